@@ -1,0 +1,69 @@
+// Builds dist/ when it is out of date, installing the build tools first if they are missing, so
+// that `npm start` and `npm test` work straight after a clone.
+import { execFileSync, execSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const WASM_MODULES = ['cards', 'equity', 'hedgeem'];
+const BUILT = 'dist/.built';
+// Level 3 folds the kernel's copies for each hand count back into one, at half the speed.
+// Warning 112 is about vectors crossing to JavaScript, which none do.
+const ASC_FLAGS =
+  '--optimizeLevel 2 --enable simd --runtime stub --use abort= --noAssert --disableWarning 112';
+const TSC = 'node_modules/typescript/bin/tsc';
+// Our own stdout may be carrying a caller's JSON, as under `npm pack --json`.
+const TO_STDERR = { stdio: ['ignore', 2, 2] };
+
+const modified = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
+const newest = (folder) =>
+  Math.max(
+    modified(folder),
+    ...readdirSync(folder, { recursive: true }).map((name) => modified(join(folder, name))),
+  );
+
+function installTools() {
+  // A global install from git runs this script with --global and without devDependencies.
+  const flags = '--include=dev --ignore-scripts --no-global --no-dry-run --no-audit --no-fund';
+  execSync(`npm ci ${flags} --prefix .`, TO_STDERR);
+}
+
+// The linter cannot parse a decorator on a function, so the sources keep `@inline` in a comment.
+function readAssembly(name, folder) {
+  const path = join(folder, name);
+  return existsSync(path) ? readFileSync(path, 'utf8').replaceAll('// @inline', '@inline') : null;
+}
+
+async function buildWasm() {
+  const edited = Math.max(...WASM_MODULES.map((name) => newest(`src/${name}/assembly`)));
+  for (const name of WASM_MODULES) {
+    const output = `dist/wasm/${name}.wasm`;
+    if (modified(output) > edited) continue;
+    const { main } = await import('assemblyscript/asc');
+    const args = [`src/${name}/assembly/index.ts`, '--outFile', output, ...ASC_FLAGS.split(' ')];
+    const { error } = await main(args, { readFile: readAssembly, stderr: process.stderr });
+    if (error) throw error;
+  }
+}
+
+function buildTypeScript() {
+  // Without this, the output of a deleted source would end up in the package.
+  for (const name of readdirSync('dist')) {
+    if (name !== 'wasm') rmSync(join('dist', name), { recursive: true });
+  }
+  execFileSync(process.execPath, [TSC], TO_STDERR);
+}
+
+try {
+  if (!existsSync('node_modules/assemblyscript') || !existsSync(TSC)) installTools();
+  if (modified(BUILT) <= Math.max(newest('src'), modified('tsconfig.json'))) {
+    await buildWasm();
+    buildTypeScript();
+    writeFileSync(BUILT, '');
+  }
+} catch (error) {
+  console.error(`The build failed: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,44 @@
+/** Something the user can mend: bad input or usage, or a file or server that cannot be used. */
+export class InputError extends Error {
+  override name = 'InputError';
+
+  /** @param place Where the fault is, such as `game.yaml:3` or `--margin`. */
+  constructor(
+    readonly reason: string,
+    readonly place?: string,
+  ) {
+    super(place ? `${place}: ${reason}` : reason);
+  }
+}
+
+/** Runs `read`, and adds `place` to an input error that has none yet. */
+export function at<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError && !error.place) throw new InputError(error.reason, place);
+    throw error;
+  }
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder, not a file',
+  ENOTDIR: 'a part of the path is a file, not a folder',
+  EEXIST: 'a file of that name is in the way',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would pass the size limit of this system',
+  EROFS: 'the file system is read-only',
+  ENAMETOOLONG: 'the name is too long',
+  ELOOP: 'its links go round in a loop',
+};
+
+/** Turns a failed file operation into an input error; any other error is returned as it is. */
+export function fileError(error: unknown, action: 'read' | 'write', path: string): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!code || !syscall) return error;
+  return new InputError(`cannot ${action} it: ${SYSTEM_CAUSES[code] ?? code}`, path);
+}

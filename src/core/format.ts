@@ -1,0 +1,32 @@
+import { Rational } from './rational.js';
+
+/** A measured fraction, such as `97.012%`. */
+export function percent(fraction: number, decimals = 3): string {
+  return `${points(fraction, decimals)}%`;
+}
+
+/** A fraction in percentage points, without the sign: `97.012`. */
+export function points(fraction: number, decimals = 3): string {
+  return Rational.from(fraction).times(100).toFixed(decimals);
+}
+
+/** A setting with just the digits that it has, such as `2.5%`. It reads back exactly. */
+export function exactPercent(fraction: number): string {
+  return `${points(fraction, 12).replace(/\.?0+$/, '')}%`;
+}
+
+/** `2,000,000`, whatever the locale. */
+export function grouped(whole: number | bigint): string {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 cell`, `2,000 cells`. */
+export function counted(count: number | bigint, noun: string, plural = `${noun}s`): string {
+  return `${grouped(count)} ${Number(count) === 1 ? noun : plural}`;
+}
+
+/** Pence as pounds: `£1,234.50`. */
+export function pounds(pence: number | bigint): string {
+  const [whole, fraction] = Rational.from(pence).over(100).toFixed(2).split('.');
+  return `${pence < 0 ? '-' : ''}£${grouped(BigInt(whole.replace('-', '')))}.${fraction}`;
+}

@@ -1,0 +1,46 @@
+/**
+ * Rounds are summed in leaves of this many, and a block is a whole number of leaves. Sums of
+ * doubles never cross a leaf, so results do not depend on how the leaves are grouped.
+ */
+export const LEAF_ROUNDS = 4096;
+
+/** The rounds `first` to `first + count - 1`. */
+export interface Block {
+  first: number;
+  count: number;
+}
+
+/** Work that can be cut into blocks, and run on any thread or machine. */
+export interface Job<Spec = unknown> {
+  /** Names the runner in `src/worker.ts`. */
+  kind: string;
+  /** Plain JSON. */
+  spec: Spec;
+  rounds: number;
+  blockRounds: number;
+}
+
+/** A job whose blocks merge, in any order, into one tally of bounded size. */
+export interface TalliedJob<Spec, Tally> extends Job<Spec> {
+  emptyTally(): Tally;
+  merge(total: Tally, block: Tally): Tally;
+}
+
+/** Runs a block as a pure function. A thread makes one per job, so it may keep caches. */
+export type BlockRunner<Result> = (block: Block) => Result;
+
+export function* leavesOf({ first, count }: Block): Generator<Block> {
+  for (let done = 0; done < count; done += LEAF_ROUNDS) {
+    yield { first: first + done, count: Math.min(LEAF_ROUNDS, count - done) };
+  }
+}
+
+const BLOCK_MICROSECONDS = 150_000;
+const MOST_LEAVES = 64;
+
+/** A block size that hides the cost of handing blocks out, yet keeps every worker busy. */
+export function blockRoundsFor(rounds: number, microsecondsPerRound: number): number {
+  const byTime = BLOCK_MICROSECONDS / microsecondsPerRound / LEAF_ROUNDS;
+  const byShare = rounds / LEAF_ROUNDS / 16;
+  return LEAF_ROUNDS * Math.max(1, Math.floor(Math.min(byTime, byShare, MOST_LEAVES)));
+}

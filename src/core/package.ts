@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+const WASM_MODULES = ['cards', 'equity', 'hedgeem'] as const;
+const require = createRequire(import.meta.url);
+
+export const VERSION: string = require('#package').version;
+
+/** The path of a file that ships with this package. */
+export function packagePath(...parts: string[]): string {
+  return join(dirname(require.resolve('#package')), ...parts);
+}
+
+type WasmModule = (typeof WASM_MODULES)[number];
+
+// Node has this global, but its types come only with the whole DOM.
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object) => { exports: unknown };
+};
+
+/** What every module exports. No module grows its memory, so views of it stay valid. */
+export interface WasmExports {
+  memory: { buffer: ArrayBuffer };
+}
+
+/** An exported constant: here, always an address or a size. */
+export interface WasmConstant {
+  value: number;
+}
+
+function wasmBytes(name: WasmModule): Buffer {
+  return readFileSync(packagePath('dist', 'wasm', `${name}.wasm`));
+}
+
+export function loadWasm<Exports extends WasmExports>(name: WasmModule): Exports {
+  return new WebAssembly.Instance(new WebAssembly.Module(wasmBytes(name))).exports as Exports;
+}
+
+/** SHA-256 of the WebAssembly modules, one after another. */
+export function kernelHash(): string {
+  const hash = createHash('sha256');
+  for (const name of WASM_MODULES) hash.update(wasmBytes(name));
+  return hash.digest('hex');
+}
