@@ -1,0 +1,179 @@
+// Showdowns, sixteen kinds of board at a time.
+//
+// A step is one vector of strengths in every hand's record, with a weight for each lane: how many
+// real boards that lane stands for. Steps are listed first, then settled in one tight loop.
+import { HAND_RECORDS, HAND_SUITS, hands } from './spot';
+import { FLUSH, FLUSH_NEXT, FLUSH_NOW, sumLanes } from './tables';
+
+// The longest list is every three ranks of a suit, with 13 turn ranks each.
+const STEP_BYTES: i32 = 32;
+const STEPS: usize = memory.data(286 * 13 * STEP_BYTES, 16);
+/** By hand: boards won so far, spread over four lanes. */
+const TOTALS: usize = memory.data(6 * 16, 16);
+/** By hand: its plain flush or 0 in every lane, then its suited ranks as a table offset. */
+const FLUSHES: usize = memory.data(6 * 32, 16);
+
+let stepsEnd: usize = STEPS;
+let outrightOnly = false;
+
+/** Sets whether a tie counts as a win. */
+export function countOutrightOnly(flag: bool): void {
+  outrightOnly = flag;
+}
+
+/** @param suited The ranks of the flush suit on the board, apart from the river. */
+// @inline
+export function addStep(row: i32, suited: i32, weights: v128): void {
+  const step = stepsEnd;
+  v128.store(step, weights);
+  store<i32>(step, row, 16);
+  store<i32>(step, suited << 4, 20);
+  stepsEnd = step + STEP_BYTES;
+}
+
+/** Reads a hand's total and clears it. */
+// @inline
+export function takeTotal(hand: i32): i32 {
+  const total = sumLanes(v128.load(TOTALS + 16 * hand));
+  v128.store(TOTALS + 16 * hand, i32x4.splat(0));
+  return total;
+}
+
+// `count` is a constant wherever these are inlined, so the code for absent hands falls away.
+
+// @inline
+function strengths(hand: i32, count: i32, row: i32): v128 {
+  return hand < count ? v128.load(load<u32>(HAND_RECORDS + 4 * hand) + row) : i8x16.splat(0);
+}
+
+// @inline
+function withFlush(hand: i32, count: i32, plain: v128, table: usize, suited: i32): v128 {
+  if (hand >= count) return plain;
+  const atLeast = v128.load(table + (suited | load<i32>(FLUSHES + 32 * hand, 16)));
+  return i8x16.max_u(plain, i8x16.max_u(atLeast, v128.load(FLUSHES + 32 * hand)));
+}
+
+// @inline
+function strongest(count: i32, a: v128, b: v128, c: v128, d: v128, e: v128, f: v128): v128 {
+  let best = i8x16.max_u(a, b);
+  if (count > 2) best = i8x16.max_u(best, c);
+  if (count > 3) best = i8x16.max_u(best, d);
+  if (count > 4) best = i8x16.max_u(best, e);
+  if (count > 5) best = i8x16.max_u(best, f);
+  return best;
+}
+
+/** All ones in the lanes where just one hand is best. */
+// @inline
+function alone(count: i32, best: v128, a: v128, b: v128, c: v128, d: v128, e: v128, f: v128): v128 {
+  let winners = i8x16.add(i8x16.eq(a, best), i8x16.eq(b, best));
+  if (count > 2) winners = i8x16.add(winners, i8x16.eq(c, best));
+  if (count > 3) winners = i8x16.add(winners, i8x16.eq(d, best));
+  if (count > 4) winners = i8x16.add(winners, i8x16.eq(e, best));
+  if (count > 5) winners = i8x16.add(winners, i8x16.eq(f, best));
+  return i8x16.eq(winners, i8x16.splat(-1));
+}
+
+// @inline
+function won(strength: v128, best: v128, weights: v128): v128 {
+  return v128.and(i8x16.eq(strength, best), weights);
+}
+
+/** Sixteen bits hold any list's sum: at most 2 lanes × 32 × 387 steps, or 2 × 9 × 13 × 120. */
+// @inline
+function sum(total: v128, gained: v128, lost: v128): v128 {
+  return i16x8.add(total, i16x8.extadd_pairwise_i8x16_s(i8x16.sub(gained, lost)));
+}
+
+// @inline
+function addToTotal(hand: i32, count: i32, boards: v128, scale: i32): void {
+  if (hand >= count) return;
+  const scaled = i32x4.dot_i16x8_s(boards, i16x8.splat(<i16>scale));
+  v128.store(TOTALS + 16 * hand, i32x4.add(v128.load(TOTALS + 16 * hand), scaled));
+}
+
+/**
+ * Gives each lane's boards to the best hands by rank alone. As a correction, with a flush table,
+ * it takes them back from those hands and gives them to the best with flushes.
+ */
+// @inline
+function settle(count: i32, outright: bool, correction: bool, table: usize, scale: i32): void {
+  const none = i8x16.splat(0);
+  let totalA = none;
+  let totalB = none;
+  let totalC = none;
+  let totalD = none;
+  let totalE = none;
+  let totalF = none;
+  const end = stepsEnd;
+  for (let step = STEPS; step < end; step += STEP_BYTES) {
+    const row = load<i32>(step, 16);
+    const a = strengths(0, count, row);
+    const b = strengths(1, count, row);
+    const c = strengths(2, count, row);
+    const d = strengths(3, count, row);
+    const e = strengths(4, count, row);
+    const f = strengths(5, count, row);
+    const best = strongest(count, a, b, c, d, e, f);
+    let weights = v128.load(step);
+    if (outright) weights = v128.and(weights, alone(count, best, a, b, c, d, e, f));
+    if (!correction) {
+      totalA = sum(totalA, won(a, best, weights), none);
+      totalB = sum(totalB, won(b, best, weights), none);
+      totalC = sum(totalC, won(c, best, weights), none);
+      totalD = sum(totalD, won(d, best, weights), none);
+      totalE = sum(totalE, won(e, best, weights), none);
+      totalF = sum(totalF, won(f, best, weights), none);
+      continue;
+    }
+    const suited = load<i32>(step, 20);
+    const fa = withFlush(0, count, a, table, suited);
+    const fb = withFlush(1, count, b, table, suited);
+    const fc = withFlush(2, count, c, table, suited);
+    const fd = withFlush(3, count, d, table, suited);
+    const fe = withFlush(4, count, e, table, suited);
+    const ff = withFlush(5, count, f, table, suited);
+    const top = strongest(count, fa, fb, fc, fd, fe, ff);
+    let topWeights = v128.load(step);
+    if (outright) topWeights = v128.and(topWeights, alone(count, top, fa, fb, fc, fd, fe, ff));
+    totalA = sum(totalA, won(fa, top, topWeights), won(a, best, weights));
+    totalB = sum(totalB, won(fb, top, topWeights), won(b, best, weights));
+    totalC = sum(totalC, won(fc, top, topWeights), won(c, best, weights));
+    totalD = sum(totalD, won(fd, top, topWeights), won(d, best, weights));
+    totalE = sum(totalE, won(fe, top, topWeights), won(e, best, weights));
+    totalF = sum(totalF, won(ff, top, topWeights), won(f, best, weights));
+  }
+  addToTotal(0, count, totalA, scale);
+  addToTotal(1, count, totalB, scale);
+  addToTotal(2, count, totalC, scale);
+  addToTotal(3, count, totalD, scale);
+  addToTotal(4, count, totalE, scale);
+  addToTotal(5, count, totalF, scale);
+  stepsEnd = STEPS;
+}
+
+// @inline
+function settleSpecialised(correction: bool, table: usize, scale: i32): void {
+  if (outrightOnly) settle(hands, true, correction, table, scale);
+  else if (hands === 2) settle(2, false, correction, table, scale);
+  else if (hands === 3) settle(3, false, correction, table, scale);
+  else if (hands === 4) settle(4, false, correction, table, scale);
+  else if (hands === 5) settle(5, false, correction, table, scale);
+  else settle(6, false, correction, table, scale);
+}
+
+/** Settles the listed steps as if there were no flushes. Each weight counts `scale` times. */
+export function settleByRank(scale: i32): void {
+  settleSpecialised(false, 0, scale);
+}
+
+/** Corrects for the listed boards, which all have `suitedCards` cards of `suit`. */
+export function correctForFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
+  for (let hand = 0; hand < hands; hand++) {
+    const held = <i32>load<u16>(HAND_SUITS + 8 * hand + 2 * suit);
+    const hasFlush = (held !== 0) & (popcnt(held) + suitedCards >= 5);
+    v128.store(FLUSHES + 32 * hand, i8x16.splat(<i8>select(FLUSH + 31 - clz(held), 0, hasFlush)));
+    store<i32>(FLUSHES + 32 * hand, held << 4, 16);
+  }
+  settleSpecialised(true, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
+}

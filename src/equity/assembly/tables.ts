@@ -1,0 +1,176 @@
+// Hand strengths as bytes, sixteen to a vector.
+//
+// Only the order of the hands on one board matters, and there are just 91 pairs of hole ranks, so
+// a byte can hold a hand's place on that board:
+//
+//     0 to  90  up to a straight: how many hole pairs are weaker
+//    96 to 108  a flush, by the best suited hole card, since no two hands share one
+//   128 to 218  a full house or quads: 128 + how many hole pairs are weaker
+//   225 to 234  a straight flush, by its height
+import {
+  FULL_HOUSE,
+  keepHighest,
+  rankStrength,
+  straightHeight,
+} from '../../cards/assembly/strength';
+
+export const FLUSH: i32 = 96;
+const ABOVE_FLUSH: i32 = 128;
+const STRAIGHT_FLUSH: i32 = 224;
+
+// Multisets of 2, 3 and 5 ranks. The boards include 13 with five of a rank, which weigh nothing.
+const HOLES: i32 = 91;
+const FLOPS: i32 = 455;
+export const BOARDS: i32 = 6188;
+export const BOARD_VECTORS: i32 = (BOARDS + 15) >> 4;
+
+// Each pair of hole ranks has one record: `[flop ranks][turn rank][river rank]`, then `[board]`.
+export const FLOP_BYTES: i32 = 13 * 16;
+export const BOARD_ROW: i32 = FLOPS * FLOP_BYTES;
+const RECORD_BYTES: i32 = BOARD_ROW + BOARD_VECTORS * 16;
+
+// Reserved past the static data, so that 9 MB of zeros stay out of the compiled module.
+const RECORDS: usize = (__heap_base + 63) & ~63;
+/**
+ * By the ranks held in a suit, in every lane: the straight flush that they make, else the flush
+ * that their fifth-highest gives. That one decides only when no hole card beats a flush on board.
+ */
+export const FLUSH_NOW: usize = RECORDS + HOLES * RECORD_BYTES;
+/** The same with one more card of the suit, whose rank is the lane. */
+export const FLUSH_NEXT: usize = FLUSH_NOW + 8192 * 16;
+const END: usize = FLUSH_NEXT + 8192 * 16;
+
+const FLOP_READY: usize = memory.data(FLOPS);
+const BOARD_READY: usize = memory.data(BOARDS);
+const STRENGTHS: usize = memory.data(92 * 4, 16);
+const RIVER_BOARDS: usize = memory.data(13 * 4, 4);
+
+memory.grow(<i32>(END >> 16) + 1 - memory.size());
+for (let ranks = 0; ranks < 8192; ranks++) {
+  if (popcnt(ranks) < 5) continue;
+  const height = straightHeight(ranks);
+  const flush = height ? STRAIGHT_FLUSH + height : FLUSH + ctz(keepHighest(ranks, 5));
+  v128.store(FLUSH_NOW + ranks * 16, i8x16.splat(<i8>flush));
+  for (let rest = ranks; rest; rest &= rest - 1) {
+    store<u8>(FLUSH_NEXT + (ranks ^ (1 << ctz(rest))) * 16 + ctz(rest), flush);
+  }
+}
+
+// A multiset's index is its place in colexicographic order: a sum of binomials of sorted ranks.
+// @inline
+export function holeRecord(first: i32, second: i32): usize {
+  const high = max(first, second);
+  return RECORDS + (((high * (high + 1)) >> 1) + min(first, second)) * RECORD_BYTES;
+}
+
+// @inline
+function flopIndex(low: i32, middle: i32, high: i32): i32 {
+  return low + ((middle * (middle + 1)) >> 1) + <u32>(high * (high + 1) * (high + 2)) / 6;
+}
+
+/** @param ranks Four bits a rank: how many the board has. */
+function boardIndex(ranks: u64): i32 {
+  let rest = ranks;
+  let index = 0;
+  for (let place = 1; place <= 5; place++) {
+    const rank = <i32>ctz(rest) >> 2;
+    rest -= one(rank);
+    let binomial = 1;
+    for (let factor = 0; factor < place; factor++)
+      binomial = (binomial * (rank + factor)) / (factor + 1);
+    index += binomial;
+  }
+  return index;
+}
+
+// @inline
+function one(rank: i32): u64 {
+  return (<u64>1) << (<u64>(rank << 2));
+}
+
+/** Ranks by how often they are held, 16 bits each for once, twice, thrice and four times. */
+// @inline
+function withRank(held: u64, rank: i32): u64 {
+  const column = (<u64>0x0001000100010001) << (<u64>rank);
+  return held | (((held << 16) | 0xffff) & column);
+}
+
+function buildBoard(ranks: u64, board: i32): void {
+  let onBoard: u64 = 0;
+  for (let rest = ranks; rest; ) {
+    const rank = <i32>ctz(rest) >> 2;
+    rest -= one(rank);
+    onBoard = withRank(onBoard, rank);
+  }
+  let hole = 0;
+  for (let high = 0; high < 13; high++) {
+    for (let low = 0; low <= high; low++) {
+      const held = withRank(withRank(onBoard, high), low);
+      const value = rankStrength(
+        <u16>held,
+        <u16>(held >> 16),
+        <u16>(held >> 32),
+        <u16>(held >> 48),
+      );
+      store<i32>(STRENGTHS + 4 * hole++, value);
+    }
+  }
+  store<i32>(STRENGTHS + 4 * HOLES, i32.MAX_VALUE);
+  for (hole = 0; hole < HOLES; hole++) {
+    const value = load<i32>(STRENGTHS + 4 * hole);
+    let weaker = i32x4.splat(0);
+    for (let offset = 0; offset < 4 * HOLES; offset += 16) {
+      weaker = i32x4.sub(weaker, i32x4.lt_s(v128.load(STRENGTHS + offset), i32x4.splat(value)));
+    }
+    const place = sumLanes(weaker) + (value >= FULL_HOUSE ? ABOVE_FLUSH : 0);
+    store<u8>(RECORDS + hole * RECORD_BYTES + BOARD_ROW + board, place);
+  }
+  store<bool>(BOARD_READY + board, true);
+}
+
+// @inline
+export function sumLanes(lanes: v128): i32 {
+  const halves = i32x4.add(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  return i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
+}
+
+function buildFlop(ranks: u64, flop: i32): void {
+  for (let turn = 0; turn < 13; turn++) {
+    for (let river = 0; river < 13; river++) {
+      const all = ranks + one(turn) + one(river);
+      const board = boardIndex(all);
+      if (!load<bool>(BOARD_READY + board)) buildBoard(all, board);
+      store<i32>(RIVER_BOARDS + 4 * river, BOARD_ROW + board);
+    }
+    for (let hole = 0; hole < HOLES; hole++) {
+      const record = RECORDS + hole * RECORD_BYTES;
+      const row = record + flop * FLOP_BYTES + turn * 16;
+      for (let river = 0; river < 13; river++) {
+        store<u8>(row + river, load<u8>(record + load<i32>(RIVER_BOARDS + 4 * river)));
+      }
+    }
+  }
+  store<bool>(FLOP_READY + flop, true);
+}
+
+/** Where a flop's rows start in a record. They are built on first use, so one spot is quick. */
+// @inline
+export function flopRows(first: i32, second: i32, third: i32): i32 {
+  const low = min(first, min(second, third));
+  const high = max(first, max(second, third));
+  const flop = flopIndex(low, first + second + third - low - high, high);
+  if (!load<bool>(FLOP_READY + flop)) buildFlop(one(first) + one(second) + one(third), flop);
+  return flop * FLOP_BYTES;
+}
+
+let everyFlopBuilt = false;
+
+export function buildEveryFlop(): void {
+  if (everyFlopBuilt) return;
+  for (let high = 0; high < 13; high++) {
+    for (let middle = 0; middle <= high; middle++) {
+      for (let low = 0; low <= middle; low++) flopRows(low, middle, high);
+    }
+  }
+  everyFlopBuilt = true;
+}
