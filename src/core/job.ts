@@ -12,7 +12,7 @@ export interface Block {
 
 /** Work that can be cut into blocks, and run on any thread or machine. */
 export interface Job<Spec = unknown> {
-  /** Names the runner in `src/worker.ts`. */
+  /** Names a file in `src/jobs/`, whose `createRunner(spec)` gives the `BlockRunner`. */
   kind: string;
   /** Plain JSON. */
   spec: Spec;
@@ -28,6 +28,14 @@ export interface TalliedJob<Spec, Tally> extends Job<Spec> {
 
 /** Runs a block as a pure function. A thread makes one per job, so it may keep caches. */
 export type BlockRunner<Result> = (block: Block) => Result;
+
+/** Runs jobs, on threads or on a cluster. `activity` labels the progress bar. */
+export interface Runner {
+  /** Runs every block, and merges the tallies. */
+  tally<Spec, Tally>(job: TalliedJob<Spec, Tally>, activity?: string): Promise<Tally>;
+  /** Gives each block's result in round order, running only a few blocks ahead of the reader. */
+  blocks<Result>(job: Job, activity?: string): AsyncIterable<Result>;
+}
 
 export function* leavesOf({ first, count }: Block): Generator<Block> {
   for (let done = 0; done < count; done += LEAF_ROUNDS) {
