@@ -1,0 +1,26 @@
+import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
+import { byteChunks } from './bytes.js';
+import { decodeChunks } from './decoding.js';
+
+/** A whole text file, in any usual encoding, with `\n` for every line end. */
+export function readTextFile(path: string, maxBytes: number): string {
+  return [...decodeChunks(limitedChunks(path, maxBytes), path)].join('');
+}
+
+/** Counts what is read, since a pipe or a device has no size to ask for. */
+function* limitedChunks(path: string, maxBytes: number): Generator<Buffer> {
+  let bytes = 0;
+  for (const chunk of byteChunks(path)) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) {
+      throw new InputError(`it is larger than the limit of ${sizeName(maxBytes)}`, path);
+    }
+    yield chunk;
+  }
+}
+
+function sizeName(bytes: number): string {
+  const megabyte = [2 ** 20, 1e6].find((unit) => bytes % unit === 0);
+  return megabyte ? `${grouped(bytes / megabyte)} MB` : `${grouped(bytes)} bytes`;
+}
