@@ -1,0 +1,106 @@
+import type { Block, Job, Runner, TalliedJob } from '../core/job.js';
+import { unlessAborted } from './interrupted.js';
+
+/** Whoever runs blocks: this machine's threads, or a cluster. */
+export interface Executor {
+  open(job: Job): Promise<OpenJob>;
+  close(): Promise<void>;
+}
+
+export interface OpenJob {
+  /** How many blocks may be under way at once. It is asked again after every block. */
+  window(): number;
+  run(block: Block): Promise<unknown>;
+  close?(): Promise<void>;
+}
+
+export interface Progress {
+  update(roundsDone: number): void;
+  stop(): void;
+}
+
+export interface RunnerOptions {
+  signal?: AbortSignal;
+  showProgress?(activity: string, roundsDone: number, rounds: number): Progress;
+}
+
+/** The rounds before `nextRound`, merged. Blocks merge in order, so this is all of a run's state. */
+export interface PartialTally<Tally> {
+  nextRound: number;
+  tally: Tally;
+}
+
+/** Cuts jobs into blocks, and keeps a bounded window of them under way on an executor. */
+export class WindowedRunner implements Runner {
+  constructor(
+    private readonly executor: Executor,
+    private readonly options: RunnerOptions = {},
+  ) {}
+
+  tally<Spec, Tally>(job: TalliedJob<Spec, Tally>, activity?: string): Promise<Tally> {
+    return this.complete(job, { nextRound: 0, tally: job.emptyTally() }, activity);
+  }
+
+  /** Merges the remaining blocks into `state`, which is consistent between any two of them. */
+  async complete<Spec, Tally>(
+    job: TalliedJob<Spec, Tally>,
+    state: PartialTally<Tally>,
+    activity?: string,
+  ): Promise<Tally> {
+    for await (const tally of this.blocksFrom<Tally>(state.nextRound, job, activity)) {
+      state.tally = job.merge(state.tally, tally);
+      state.nextRound = Math.min(state.nextRound + job.blockRounds, job.rounds);
+    }
+    return state.tally;
+  }
+
+  blocks<Result>(job: Job, activity?: string): AsyncIterable<Result> {
+    return this.blocksFrom(0, job, activity);
+  }
+
+  private async *blocksFrom<Result>(
+    start: number,
+    job: Job,
+    activity = 'Running',
+  ): AsyncGenerator<Result> {
+    const { signal, showProgress } = this.options;
+    signal?.throwIfAborted();
+    if (start >= job.rounds) return;
+    const open = await this.executor.open(job);
+    const progress = showProgress?.(activity, start, job.rounds);
+    const underWay: Promise<unknown>[] = [];
+    let first = start;
+    const topUp = (): void => {
+      for (; first < job.rounds && underWay.length < open.window(); first += job.blockRounds) {
+        const result = open.run({ first, count: Math.min(job.blockRounds, job.rounds - first) });
+        // A failure is thrown when its block's turn comes, or never if the run ends before that.
+        result.catch(() => {});
+        underWay.push(result);
+      }
+    };
+    try {
+      for (let done = start; done < job.rounds; done += job.blockRounds) {
+        topUp();
+        const result = await unlessAborted(underWay.shift() as Promise<Result>, signal);
+        progress?.update(Math.min(done + job.blockRounds, job.rounds));
+        yield result;
+      }
+    } finally {
+      progress?.stop();
+      await open.close?.();
+    }
+  }
+}
+
+/** Lends `work` a runner, and closes the executor however it ends. */
+export async function withExecutor<T>(
+  executor: Executor,
+  options: RunnerOptions,
+  work: (runner: WindowedRunner) => Promise<T>,
+): Promise<T> {
+  try {
+    return await work(new WindowedRunner(executor, options));
+  } finally {
+    await executor.close();
+  }
+}

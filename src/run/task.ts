@@ -1,0 +1,14 @@
+import type { Block } from '../core/job.js';
+
+/** What a thread is handed. The spec is JSON text, which is quick to copy and to compare. */
+export interface Task {
+  kind: string;
+  spec: string;
+  block: Block;
+}
+
+/** What it hands back. An error loses its class between threads, so each kind has a field. */
+export type Outcome =
+  | { result: unknown }
+  | { badInput: { reason: string; place?: string } }
+  | { bug: unknown };

@@ -1,0 +1,90 @@
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
+import type { Job, Runner } from '../core/job.js';
+import { packagePath } from '../core/package.js';
+import { type Executor, type OpenJob, withExecutor } from './runner.js';
+import type { Outcome, Task } from './task.js';
+
+const MOST_THREADS = 1024;
+/** Results are taken in order, so the others need work while one thread is slow with its block. */
+const BLOCKS_PER_THREAD = 4;
+/** Left alone, V8 lets each thread's nursery grow to 48 MB over a long run, for no gain here. */
+const YOUNG_GENERATION_MB = 6;
+
+export function checkWorkers(workers: number, place = 'workers'): number {
+  if (Number.isInteger(workers) && workers >= 1 && workers <= MOST_THREADS) return workers;
+  throw new InputError(`must be a whole number from 1 to ${grouped(MOST_THREADS)}`, place);
+}
+
+/** Runs blocks on this machine. The threads start with the first block. */
+export class ThreadPool implements Executor {
+  readonly threads: number;
+  private pool?: Promise<Piscina<Task, Outcome>>;
+  private closed = false;
+
+  constructor(
+    workers: number = Math.min(availableParallelism(), MOST_THREADS),
+    private readonly entry: string = packagePath('dist', 'worker.js'),
+  ) {
+    this.threads = checkWorkers(workers);
+  }
+
+  async open(job: Job): Promise<OpenJob> {
+    const spec = JSON.stringify(job.spec);
+    return {
+      window: () => this.threads * BLOCKS_PER_THREAD,
+      run: (block) => this.run({ kind: job.kind, spec, block }),
+    };
+  }
+
+  async run(task: Task): Promise<unknown> {
+    // Piscina replaces a thread that dies, and a block is pure, so it can be run again.
+    const outcome = await this.send(task)
+      .catch(() => this.send(task))
+      .catch((cause: Error) => {
+        const round = grouped(task.block.first);
+        throw new Error(`a worker thread crashed twice at round ${round}: ${cause.message}`, {
+          cause,
+        });
+      });
+    if ('result' in outcome) return outcome.result;
+    if ('bug' in outcome) throw outcome.bug;
+    throw new InputError(outcome.badInput.reason, outcome.badInput.place);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await (await this.pool)?.destroy();
+  }
+
+  private async send(task: Task): Promise<Outcome> {
+    if (this.closed) throw new Error('the pool is closed');
+    this.pool ??= this.start();
+    return (await this.pool).run(task);
+  }
+
+  private async start(): Promise<Piscina<Task, Outcome>> {
+    const { Piscina } = await import('piscina');
+    const pool = new Piscina<Task, Outcome>({
+      filename: this.entry,
+      minThreads: this.threads,
+      maxThreads: this.threads,
+      recordTiming: false,
+      stricterFIFO: true,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
+    // An idle thread that dies loses no work; any other failure rejects its block.
+    pool.on('error', () => {});
+    return pool;
+  }
+}
+
+/** Lends `work` a runner on `workers` threads: by default, one for each available core. */
+export async function withThreads<T>(
+  workers: number | undefined,
+  work: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  return withExecutor(new ThreadPool(workers), {}, work);
+}

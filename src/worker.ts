@@ -1,0 +1,27 @@
+// The entry point of every worker thread.
+import { InputError } from './core/errors.js';
+import type { BlockRunner } from './core/job.js';
+import type { Outcome, Task } from './run/task.js';
+
+// Only the latest job is kept: its tables are large, and may live in memory that jobs share.
+let current: { kind: string; spec: string; run: BlockRunner<unknown> } | undefined;
+
+async function runnerFor({ kind, spec }: Task): Promise<BlockRunner<unknown>> {
+  if (current?.kind !== kind || current.spec !== spec) {
+    current = undefined;
+    if (!/^[a-z][a-z0-9-]*$/.test(kind)) throw new Error(`"${kind}" is not a kind of job`);
+    const { createRunner } = await import(`./jobs/${kind}.js`);
+    current = { kind, spec, run: createRunner(JSON.parse(spec)) };
+  }
+  return current.run;
+}
+
+export default async function runTask(task: Task): Promise<Outcome> {
+  try {
+    const run = await runnerFor(task);
+    return { result: run(task.block) };
+  } catch (error) {
+    if (!(error instanceof InputError)) return { bug: error };
+    return { badInput: { reason: error.reason, place: error.place } };
+  }
+}
