@@ -9,6 +9,4 @@ export interface Task {
 
 /** What it hands back. An error loses its class between threads, so each kind has a field. */
 export type Outcome =
-  | { result: unknown }
-  | { badInput: { reason: string; place?: string } }
-  | { bug: unknown };
+  { result: unknown } | { badInput: { reason: string; place?: string } } | { bug: unknown };
