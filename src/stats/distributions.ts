@@ -1,0 +1,27 @@
+import { createRequire } from 'node:module';
+
+interface JStat {
+  normal: {
+    cdf(x: number, mean: number, deviation: number): number;
+    inv(p: number, mean: number, deviation: number): number;
+  };
+  chisquare: { cdf(x: number, degrees: number): number };
+}
+
+// It ships no types, and worker threads never need it.
+const jstat = (): JStat => createRequire(import.meta.url)('jstat');
+
+/** The two-sided normal quantile: 1.96 for a confidence of 0.95. */
+export function zFor(confidence: number): number {
+  return -jstat().normal.inv((1 - confidence) / 2, 0, 1);
+}
+
+/** The chance that a standard normal lies further from 0 than `z`. */
+export function normalTails(z: number): number {
+  return 2 * jstat().normal.cdf(-Math.abs(z), 0, 1);
+}
+
+/** The chance that a chi-square variable exceeds `statistic`. */
+export function chiSquareTail(statistic: number, degrees: number): number {
+  return 1 - jstat().chisquare.cdf(statistic, degrees);
+}

@@ -1,0 +1,44 @@
+import { Rational } from '../core/rational.js';
+import type { Interval } from './ratio.js';
+
+export type Verdict = 'PASS' | 'FAIL' | 'INCONCLUSIVE';
+
+export interface Target {
+  targetRtp: number;
+  tolerance: number;
+}
+
+/** With fewer rounds than this, the spread is too poorly known to judge an interval by. */
+export const FEWEST_ROUNDS = 30;
+
+/** The edges are worked out exactly, so 97% ± 0.1% holds 97.1%. */
+export function bandOf({ targetRtp, tolerance }: Target): { low: number; high: number } {
+  const target = Rational.from(targetRtp);
+  return { low: target.minus(tolerance).toNumber(), high: target.plus(tolerance).toNumber() };
+}
+
+/** PASS when the interval lies wholly inside the band, and FAIL when wholly outside. */
+export function judgeInterval({ low, high }: Omit<Interval, 'value'>, target: Target): Verdict {
+  const band = bandOf(target);
+  if (high < band.low || low > band.high) return 'FAIL';
+  return low >= band.low && high <= band.high ? 'PASS' : 'INCONCLUSIVE';
+}
+
+/** How narrow an interval around `value` must be to clear both edges of the band. */
+export function distanceToEdge(value: number, target: Target): number {
+  const { low, high } = bandOf(target);
+  return Math.min(Math.abs(value - low), Math.abs(value - high));
+}
+
+/** The rounds that would shrink an error to `wanted`, with a fifth to spare, to two digits. */
+export function roundsToShrink(rounds: number, error: number, wanted: number): number {
+  const needed = error === 0 ? 0 : 1.2 * rounds * (error / wanted) ** 2;
+  if (!(needed < Number.MAX_SAFE_INTEGER)) return Number.POSITIVE_INFINITY;
+  const unit = 10 ** Math.max(0, String(Math.ceil(needed)).length - 2);
+  return Math.ceil(needed / unit) * unit;
+}
+
+export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
+  if (verdicts.includes('FAIL')) return 'FAIL';
+  return verdicts.includes('INCONCLUSIVE') ? 'INCONCLUSIVE' : 'PASS';
+}
