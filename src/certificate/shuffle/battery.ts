@@ -1,0 +1,83 @@
+import { Dealer } from '../../cards/dealer.js';
+import { CATEGORIES, dealSize } from '../../cards/evaluator.js';
+import { holmAdjusted } from '../../stats/holm.js';
+import { positionCorrelation, runs, serialCorrelation } from './correlations.js';
+import {
+  CATEGORY_CHANCES,
+  cardByPosition,
+  countCategories,
+  handCategories,
+} from './frequencies.js';
+import { couponCollector, duplicates, overlaps } from './repeats.js';
+import type { Sample, ShuffleTest } from './sample.js';
+
+const DEALS = 1_000_000;
+const CONFIDENCE = 0.99;
+
+export type Family =
+  | 'card-by-position'
+  | 'serial-correlation'
+  | 'position-correlation'
+  | 'runs'
+  | 'overlaps'
+  | 'coupon-collector'
+  | 'duplicates'
+  | 'hand-categories';
+
+export interface JudgedTest extends ShuffleTest {
+  family: Family;
+  /** By Holm's method, over the whole battery. */
+  adjustedP: number;
+  rejected: boolean;
+}
+
+export interface Battery {
+  deals: number;
+  cardsPerDeal: number;
+  confidence: number;
+  rejected: boolean;
+  tests: JudgedTest[];
+  categories: { category: string; observed: number; expected: number }[];
+}
+
+/** Judges deals of `size` cards, 9 or more, laid one after another. */
+export function runBattery(cards: Uint8Array, size: number): Battery {
+  const sample: Sample = { cards, size, deals: cards.length / size };
+  const categoryCounts = countCategories(sample);
+  const families: Record<Family, ShuffleTest[]> = {
+    'card-by-position': cardByPosition(sample),
+    'serial-correlation': serialCorrelation(sample),
+    'position-correlation': positionCorrelation(sample),
+    runs: runs(sample),
+    overlaps: overlaps(sample),
+    'coupon-collector': couponCollector(sample),
+    duplicates: duplicates(sample),
+    'hand-categories': handCategories(categoryCounts),
+  };
+  const all = Object.entries(families).flatMap(([family, tests]) =>
+    tests.map((test) => ({ family: family as Family, ...test })),
+  );
+  const tests = holmAdjusted(all.map(({ p }) => p)).map((adjustedP, index) => ({
+    ...all[index],
+    adjustedP,
+    rejected: !(adjustedP > 1 - CONFIDENCE),
+  }));
+  return {
+    deals: sample.deals,
+    cardsPerDeal: size,
+    confidence: CONFIDENCE,
+    rejected: tests.some(({ rejected }) => rejected),
+    tests,
+    categories: CATEGORIES.map((category, index) => ({
+      category,
+      observed: categoryCounts[index],
+      expected: sample.deals * CATEGORY_CHANCES[index],
+    })),
+  };
+}
+
+/** Judges the first million deals of a seed. Those for fewer hands are the start of these. */
+export function testShuffle(seed: string, hands: number): Battery {
+  const size = dealSize(hands);
+  return runBattery(new Dealer(seed).deal({ first: 0, count: DEALS }, size), size);
+}

@@ -1,0 +1,51 @@
+import { chiSquareTail, normalTails } from './distributions.js';
+
+/** A statistic, and the chance of one as extreme if the hypothesis holds. */
+export interface Significance {
+  /** What the statistic follows under the hypothesis. */
+  law: 'chi-square' | 'normal' | 'poisson';
+  statistic: number;
+  /** A chi-square's degrees of freedom, or a Poisson count's mean. */
+  parameter: number | null;
+  p: number;
+}
+
+/** Below this, a class's count is too skewed for the far tail of the chi-square law. */
+const FEWEST_EXPECTED = 20;
+
+/** Pearson's test of counts against their chances. Thin classes are pooled with their neighbours. */
+export function fitTest(counts: ArrayLike<number>, chances: readonly number[]): Significance {
+  const total = Array.from(counts).reduce((sum, count) => sum + count, 0);
+  const classes = [{ observed: 0, expected: 0 }];
+  let expectedLeft = total;
+  chances.forEach((chance, index) => {
+    let last = classes[classes.length - 1];
+    if (last.expected >= FEWEST_EXPECTED && expectedLeft >= FEWEST_EXPECTED) {
+      last = { observed: 0, expected: 0 };
+      classes.push(last);
+    }
+    last.observed += counts[index];
+    last.expected += total * chance;
+    expectedLeft -= total * chance;
+  });
+  const degrees = classes.length - 1;
+  if (degrees === 0) return { law: 'chi-square', statistic: 0, parameter: 0, p: 1 };
+  const statistic = classes.reduce(
+    (sum, { observed, expected }) => sum + (observed - expected) ** 2 / expected,
+    0,
+  );
+  return { law: 'chi-square', statistic, parameter: degrees, p: chiSquareTail(statistic, degrees) };
+}
+
+/** The two-sided test of a sum of many parts, against its known mean and variance. */
+export function sumTest(sum: number, mean: number, variance: number): Significance {
+  const statistic = (sum - mean) / Math.sqrt(variance);
+  return { law: 'normal', statistic, parameter: null, p: normalTails(statistic) };
+}
+
+/** The two-sided test of a count of rare events. */
+export function countTest(count: number, mean: number): Significance {
+  const atMost = (most: number): number => (most < 0 ? 0 : chiSquareTail(2 * mean, 2 * most + 2));
+  const p = Math.min(1, 2 * Math.min(atMost(count), 1 - atMost(count - 1)));
+  return { law: 'poisson', statistic: count, parameter: mean, p };
+}
