@@ -1,0 +1,24 @@
+import { grouped, percent } from '../../core/format.js';
+import { Rational } from '../../core/rational.js';
+import type { DealtBet, SingleBet } from './cell-result.js';
+
+/** A price with at most this many decimals, and no trailing zeros. */
+export function formatOdds(odds: number, decimals = 6): string {
+  return String(Number(Rational.from(odds).toFixed(decimals)));
+}
+
+/** Such as `POST-FLOP, 100p at 400 on 1 of 820 boards returns 48.78%`. */
+export function describeBet({ stage, stake, odds, count, boards, rtp }: SingleBet): string {
+  const chance =
+    stage === 'ANTE-BET'
+      ? `a chance of ${percent(count / boards)}`
+      : `${grouped(count)} of ${grouped(boards)} boards`;
+  return `${stage}, ${grouped(stake)}p at ${formatOdds(odds, 4)} on ${chance} returns ${percent(rtp, 2)}`;
+}
+
+/** Such as `round 7, AsKd against QhQc on 2h7d9c`. */
+export function describeDeal({ round, hands, handIndex, board, stage }: DealtBet): string {
+  if (stage === 'ANTE-BET') return 'any round';
+  const rivals = hands.filter((_, index) => index !== handIndex).join(' ');
+  return `round ${round}, ${hands[handIndex]} against ${rivals}${board && ` on ${board}`}`;
+}

@@ -1,0 +1,50 @@
+import { Rational } from '../../core/rational.js';
+import type { Cell } from '../cell.js';
+import { PRICE_UNITS } from '../rounding.js';
+import type { HouseEdge } from './cell-result.js';
+import type { StageTotals } from './stage-totals.js';
+
+const DECIMALS = 9;
+
+/** The expected payout had pricing stopped after the cap, and after rounding the odds. */
+function partialPayouts(cell: Cell, { tally, stake, boards }: StageTotals): Rational[] {
+  const uncapped = Rational.from(1)
+    .minus(cell.houseMargin)
+    .times(tally.bets - tally.cappedBets);
+  const capped = uncapped.plus(
+    Rational.from(cell.maxOdds ?? 0)
+      .times(tally.cappedCount)
+      .over(boards),
+  );
+  const rounded =
+    cell.rounding === 'none'
+      ? capped
+      : Rational.from(tally.countUnits).over(boards).over(PRICE_UNITS);
+  return [capped.times(stake), rounded.times(stake)];
+}
+
+/** Follows the RTP down from 100% through each step of pricing. */
+export function houseEdgeOf(
+  cell: Cell,
+  stages: readonly StageTotals[],
+  staked: bigint,
+  theoreticalRtp: number,
+): HouseEdge {
+  const partial = stages.map((stage) => partialPayouts(cell, stage));
+  const after = (step: number): Rational =>
+    partial.reduce((sum, payouts) => sum.plus(payouts[step]), Rational.from(0)).over(staked);
+  // Rounding the levels, not the gaps between them, makes the printed parts add up.
+  const levels = [
+    1,
+    Rational.from(1).minus(cell.houseMargin),
+    after(0),
+    after(1),
+    theoreticalRtp,
+  ].map((level) =>
+    Rational.from(level)
+      .times(10 ** DECIMALS)
+      .round(),
+  );
+  const gap = (step: number): number => Number(levels[step] - levels[step + 1]) / 10 ** DECIMALS;
+  return { margin: gap(0), oddsCap: gap(1), oddsRounding: gap(2), pennyRounding: gap(3) };
+}

@@ -1,0 +1,1 @@
+export { simulationRunner as createRunner } from '../hedgeem/simulation/block-runner.js';
