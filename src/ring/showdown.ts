@@ -1,0 +1,43 @@
+import { evaluate } from '../cards/evaluator.js';
+import { BOARD_SIZE } from '../cards/notation.js';
+import type { Betting } from './betting.js';
+import { finishingStacks, type Pot, settlePots } from './pots.js';
+import type { RakeTaker } from './rake.js';
+
+export interface HandResult {
+  /** By seat, with winnings paid. */
+  stacks: number[];
+  /** The main pot, then the side pots. */
+  pots: Pot[];
+  rake: number;
+  sawFlop: boolean;
+  showdown: boolean;
+}
+
+const seven = new Uint8Array(2 + BOARD_SIZE);
+
+/**
+ * Ranks the hands, takes the rake and pays the pots, once `nextStreet` has given false.
+ * @param deal From `start`: two cards for each seat, then the board.
+ */
+export function settleHand(
+  betting: Betting,
+  deal: Uint8Array,
+  start: number,
+  takeRake: RakeTaker,
+): HandResult {
+  const { seats } = betting;
+  const showdown = betting.contenders > 1;
+  const board = start + 2 * seats.length;
+  for (let card = 0; card < BOARD_SIZE; card++) seven[2 + card] = deal[board + card];
+  const strengths = seats.map(({ status }, seat) => {
+    if (!showdown || status === 'folded') return 0;
+    seven[0] = deal[start + 2 * seat];
+    seven[1] = deal[start + 2 * seat + 1];
+    return evaluate(seven);
+  });
+  const sawFlop = betting.street > 0;
+  const rake = takeRake(betting.pot, sawFlop);
+  const pots = settlePots(betting, strengths, rake);
+  return { stacks: finishingStacks(betting, pots), pots, rake, sawFlop, showdown };
+}
