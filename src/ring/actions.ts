@@ -1,7 +1,6 @@
 /** `to` is the player's whole bet on this street, not the amount added to it. */
 export type HoldemAction =
-  | { type: 'fold' | 'check' | 'call' | 'all-in' }
-  | { type: 'bet' | 'raise'; to: number };
+  { type: 'fold' | 'check' | 'call' | 'all-in' } | { type: 'bet' | 'raise'; to: number };
 
 /** `amount` is what the action takes from the stack; `min` and `max` bound `to`. */
 export type LegalAction =

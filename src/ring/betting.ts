@@ -114,7 +114,8 @@ export class Betting {
     // Measured from the player's last action, so that short all-ins add up.
     if (this.highestBet - player.actedAt < this.fullRaise) return 'betting-not-reopened';
     for (const seat of this.seats) {
-      const canCallMore = seat.status === 'active' && seat.chips + seat.currentBet > this.highestBet;
+      const canCallMore =
+        seat.status === 'active' && seat.chips + seat.currentBet > this.highestBet;
       if (canCallMore && seat !== player) return undefined;
     }
     return 'nobody-left-to-call';
@@ -157,7 +158,10 @@ export class Betting {
     } else if (action.type === 'bet' || action.type === 'raise') {
       this.betTo(player, action.to);
     } else {
-      this.betTo(player, action.type === 'all-in' ? this.maxRaiseTo : player.currentBet + this.toCall);
+      this.betTo(
+        player,
+        action.type === 'all-in' ? this.maxRaiseTo : player.currentBet + this.toCall,
+      );
     }
     this.passTurn(seat);
     return undefined;

@@ -8,8 +8,7 @@ import { describeRefusal } from './refusals.js';
 import { type HandResult, settleHand } from './showdown.js';
 
 export type ActionOutcome =
-  | { accepted: true }
-  | { accepted: false; reason: RefusalReason; message: string };
+  { accepted: true } | { accepted: false; reason: RefusalReason; message: string };
 
 /** A copy of what the player in turn may know. It holds no other player's cards. */
 export interface PlayerView {

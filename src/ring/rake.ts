@@ -21,6 +21,9 @@ export function rakeTaker({ rake, rakeCap, noFlopNoDrop }: RakeRule): RakeTaker 
     if (noFlopNoDrop && !sawFlop) return 0;
     const scaled = pots * numerator;
     const exact = Number.isSafeInteger(scaled + denominator);
-    return Math.min(cap, exact ? Math.floor(scaled / denominator) : Number(share.times(pots).floor()));
+    return Math.min(
+      cap,
+      exact ? Math.floor(scaled / denominator) : Number(share.times(pots).floor()),
+    );
   };
 }

@@ -1,0 +1,48 @@
+import { InputError } from '../../core/errors.js';
+import { type HandName, handFilesAt, readHands } from './files.js';
+import { readRecord } from './record.js';
+import { type HandReplay, type RakeAllowance, replayHand, STATUSES } from './replay-hand.js';
+
+export interface ReplayedHand extends HandReplay {
+  file: string;
+  hand: HandName;
+  /** For an illegal hand: the action as it was written. */
+  actionText?: string;
+}
+
+export interface Replay {
+  counts: Record<HandReplay['status'], number>;
+  hands: ReplayedHand[];
+  /** Files and hands that could not be replayed, each with its place. */
+  errors: string[];
+}
+
+/** Replays files and folders of PHH. One that cannot be read does not stop the others. */
+export function replayFiles(paths: readonly string[], allowance: RakeAllowance): Replay {
+  const counts = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Replay['counts'];
+  const { hands, errors }: Omit<Replay, 'counts'> = { hands: [], errors: [] };
+
+  function attempt<T>(read: () => T, place?: string): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      errors.push(place ? `${place}: ${error.message}` : error.message);
+      return undefined;
+    }
+  }
+
+  const files = new Set(paths.flatMap((path) => attempt(() => handFilesAt(path)) ?? []));
+  for (const file of files) {
+    for (const [hand, fields] of attempt(() => readHands(file)) ?? []) {
+      const record = attempt(() => readRecord(fields), `${file}, hand ${hand}`);
+      if (!record) continue;
+      const replay = replayHand(record, allowance);
+      const written =
+        replay.action === undefined ? {} : { actionText: record.actions[replay.action] };
+      hands.push({ file, hand, ...replay, ...written });
+      counts[replay.status]++;
+    }
+  }
+  return { counts, hands, errors };
+}

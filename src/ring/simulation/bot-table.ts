@@ -1,0 +1,112 @@
+import { Dealer } from '../../cards/dealer.js';
+import { dealSize } from '../../cards/evaluator.js';
+import type { Card } from '../../cards/notation.js';
+import type { Block } from '../../core/job.js';
+import type { HoldemAction } from '../actions.js';
+import { Betting, BOARD_CARDS, NOBODY } from '../betting.js';
+import { BOTS } from '../bots/bots.js';
+import type { Bot, Turn } from '../bots/turn.js';
+import { type RakeTaker, rakeTaker } from '../rake.js';
+import { type HandResult, settleHand } from '../showdown.js';
+import { cardRoomBets, type ForcedBets, seatForcedBets, type Table } from '../table.js';
+import { botsBySeat, type RingCell } from './cell.js';
+import { Draws } from './draws.js';
+
+/** The cards and random numbers of a block of hands, shared by every cell that plays them. */
+export class Shoe {
+  readonly stacks: Draws;
+  readonly bots: Draws;
+  private readonly deals = new Map<number, Uint8Array>();
+
+  constructor(
+    private readonly seed: string,
+    readonly block: Block,
+  ) {
+    this.stacks = new Draws(seed, 'stacks', block);
+    this.bots = new Draws(seed, 'bots', block);
+  }
+
+  dealsFor(players: number): Uint8Array {
+    let deals = this.deals.get(players);
+    if (!deals) {
+      deals = new Dealer(this.seed).deal(this.block, dealSize(players));
+      this.deals.set(players, deals);
+    }
+    return deals;
+  }
+}
+
+export interface PlayedAction {
+  street: number;
+  seat: number;
+  action: HoldemAction;
+}
+
+export interface BotHand {
+  startingStacks: number[];
+  betting: Betting;
+  result: HandResult;
+}
+
+/** Plays a cell's hands. Hand N has the button on seat N mod players. */
+export class BotTable {
+  readonly forcedBets: ForcedBets;
+  private readonly tablesByButton: Table[];
+  private readonly takeRake: RakeTaker;
+
+  /** @param bots By seat; the cell's own unless given. */
+  constructor(
+    private readonly cell: RingCell,
+    private readonly bots: readonly Bot[] = botsBySeat(cell).map((name) => BOTS[name]),
+  ) {
+    this.forcedBets = cardRoomBets(cell.players, cell);
+    this.tablesByButton = bots.map((_, button) => seatForcedBets(this.forcedBets, button));
+    this.takeRake = rakeTaker(cell);
+  }
+
+  /** @param log Receives every action, if given. */
+  play(shoe: Shoe, round: number, log?: PlayedAction[]): BotHand {
+    const { players } = this.cell;
+    const deals = shoe.dealsFor(players);
+    const start = (round - shoe.block.first) * dealSize(players);
+    const startingStacks = this.drawStacks(shoe.stacks, round);
+    const betting = new Betting(this.tablesByButton[round % players], startingStacks);
+    const board: Card[] = [];
+    shoe.bots.startRound(round);
+    do {
+      while (board.length < BOARD_CARDS[betting.street]) {
+        board.push(deals[start + 2 * players + board.length]);
+      }
+      while (betting.turn !== NOBODY) {
+        const seat = betting.turn;
+        const turn = turnOf(betting, deals[start + 2 * seat], deals[start + 2 * seat + 1], board);
+        const action = this.bots[seat](turn, shoe.bots);
+        log?.push({ street: betting.street, seat, action });
+        const refusal = betting.act(seat, action);
+        if (refusal) throw new Error(`The bot on seat ${seat} of hand ${round}: ${refusal}`);
+      }
+    } while (betting.nextStreet());
+    return { startingStacks, betting, result: settleHand(betting, deals, start, this.takeRake) };
+  }
+
+  private drawStacks(draws: Draws, round: number): number[] {
+    const { min, max } = this.cell.stacks;
+    draws.startRound(round);
+    return this.bots.map(() => (min === max ? min : min + draws.below(max - min + 1)));
+  }
+}
+
+function turnOf(betting: Betting, first: Card, second: Card, board: readonly Card[]): Turn {
+  return {
+    first,
+    second,
+    board,
+    bigBlind: betting.table.bigBlind,
+    pot: betting.pot,
+    highestBet: betting.highestBet,
+    toCall: betting.toCall,
+    mayRaise: !betting.raiseRefusal(),
+    minRaiseTo: betting.minRaiseTo,
+    maxRaiseTo: betting.maxRaiseTo,
+  };
+}

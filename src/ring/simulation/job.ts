@@ -1,0 +1,21 @@
+import { blockRoundsFor, type TalliedJob } from '../../core/job.js';
+import type { RingSimulation } from './cell.js';
+import { emptyRingTally, mergeRingTallies, type RingTally } from './tally.js';
+
+const MICROSECONDS_PER_HAND = 2;
+
+/** The tally has one entry for each cell. */
+export function ringJob({
+  seed,
+  rounds,
+  cells,
+}: RingSimulation): TalliedJob<RingSimulation, RingTally[]> {
+  return {
+    kind: 'ring',
+    spec: { seed, rounds, cells },
+    rounds,
+    blockRounds: blockRoundsFor(rounds, MICROSECONDS_PER_HAND * cells.length),
+    emptyTally: () => cells.map(emptyRingTally),
+    merge: (total, block) => total.map((tally, index) => mergeRingTallies(tally, block[index])),
+  };
+}
