@@ -36,6 +36,7 @@ export function showProgressBar(activity: string, roundsDone: number, rounds: nu
   const samples = [{ time: performance.now(), done: roundsDone }];
   let rate = 0;
   const bar = new SingleBar({
+    forceRedraw: true,
     format: (_options, { value }) => progressLine(activity, value, rounds, rate),
     clearOnComplete: true,
     // Cuts a long line short, and so leaves the terminal's own settings alone.
@@ -50,6 +51,15 @@ export function showProgressBar(activity: string, roundsDone: number, rounds: nu
       rate = ((done - samples[0].done) / (time - samples[0].time)) * 1000;
       bar.update(done);
     },
-    stop: () => bar.stop(),
+    stop(): void {
+      // Stopping returns to the saved cursor, and a message may have moved the bar since.
+      process.stderr.write('\x1b7');
+      bar.stop();
+    },
   };
+}
+
+/** A line on stderr. It takes the place of a progress bar, which then draws itself below. */
+export function notify(message: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}\n`);
 }

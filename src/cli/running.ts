@@ -1,11 +1,17 @@
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { counted, grouped } from '../core/format.js';
 import type { Runner } from '../core/job.js';
-import { type Content, requireWritable, writeFiles } from '../run/files.js';
-import { withExecutor } from '../run/runner.js';
+import { parseAddress } from '../run/cluster/address.js';
+import type { Content } from '../run/files.js';
+import { type Executor, type WindowedRunner, withExecutor } from '../run/runner.js';
+import { type RunFolder, withRunFolder } from '../run/saved-run.js';
 import { withStopSignal } from '../run/signals.js';
 import { checkWorkers, ThreadPool } from '../run/threads.js';
-import { showProgressBar } from './progress.js';
+import { notify, showProgressBar } from './progress.js';
+import { resumeCommand } from './resume-command.js';
 
 export type RunFlags = {
   workers?: number;
@@ -49,22 +55,67 @@ export function addResumeFlags(command: Command): Command {
     );
 }
 
-/** Lends `work` a runner that shows progress, and throws `Interrupted` on SIGINT or SIGTERM. */
-export function withRunner<T>(flags: RunFlags, work: (runner: Runner) => Promise<T>): Promise<T> {
+async function executorFor(
+  flags: RunFlags,
+  signal: AbortSignal,
+  owner?: string,
+): Promise<Executor> {
+  const pool = new ThreadPool(flags.workers);
+  if (!flags.cluster) return pool;
+  const address = parseAddress(flags.cluster);
+  const { connectCluster } = await import('../run/cluster/coordinator.js');
+  return connectCluster(pool, { address, notify, signal, owner });
+}
+
+function lendRunner<T>(
+  flags: RunFlags,
+  owner: string | undefined,
+  work: (runner: WindowedRunner) => Promise<T>,
+): Promise<T> {
   const showProgress = process.stderr.isTTY ? showProgressBar : undefined;
-  return withStopSignal((signal) =>
-    withExecutor(new ThreadPool(flags.workers), { signal, showProgress }, work),
+  return withStopSignal(async (signal) =>
+    withExecutor(await executorFor(flags, signal, owner), { signal, showProgress }, work),
   );
 }
 
+/** Lends `work` a runner that shows progress, and throws `Interrupted` on SIGINT or SIGTERM. */
+export function withRunner<T>(flags: RunFlags, work: (runner: Runner) => Promise<T>): Promise<T> {
+  return lendRunner(flags, undefined, work);
+}
+
+function savedRun(folder: RunFolder, runner: WindowedRunner): SavedRun {
+  const { resumed } = folder;
+  return {
+    runner,
+    saved: {
+      tally: (job, activity) => folder.tally(runner, job, activity),
+      blocks: (job, activity) => runner.blocks(job, activity),
+    },
+    recordedSeed: (resumed?.job.spec as { seed?: string } | undefined)?.seed,
+    writeFiles: (files) => folder.writeReports(files),
+  };
+}
+
 /** As `withRunner`, for a run that saves its progress and its reports in the folder `out`. */
-export async function withSavedRun<T>(
+export function withSavedRun<T>(
   flags: RunFlags,
   out: string,
   work: (run: SavedRun) => Promise<T>,
 ): Promise<T> {
-  await requireWritable(join(out, 'checkpoint.json'));
-  return withRunner(flags, (runner) =>
-    work({ runner, saved: runner, writeFiles: (files) => writeFiles(out, files) }),
-  );
+  const owner = createHash('sha256')
+    .update(`${hostname()}:${resolve(out)}`)
+    .digest('hex');
+  return withRunFolder(out, { ...flags, notify }, async (folder) => {
+    try {
+      return await lendRunner(flags, owner.slice(0, 16), (runner) =>
+        work(savedRun(folder, runner)),
+      );
+    } finally {
+      if (folder.saved) {
+        const { nextRound, rounds } = folder.saved;
+        const progress = `${grouped(nextRound)} of ${counted(rounds, 'round')}`;
+        notify(`Saved ${progress}. To continue, run:\n  ${resumeCommand()}`);
+      }
+    }
+  });
 }

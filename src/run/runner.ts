@@ -28,6 +28,8 @@ export interface RunnerOptions {
 export interface PartialTally<Tally> {
   nextRound: number;
   tally: Tally;
+  /** A merge failed part-way, so the tally cannot be trusted. */
+  isTorn?: boolean;
 }
 
 /** Cuts jobs into blocks, and keeps a bounded window of them under way on an executor. */
@@ -46,9 +48,12 @@ export class WindowedRunner implements Runner {
     job: TalliedJob<Spec, Tally>,
     state: PartialTally<Tally>,
     activity?: string,
+    cancel?: AbortSignal,
   ): Promise<Tally> {
-    for await (const tally of this.blocksFrom<Tally>(state.nextRound, job, activity)) {
+    for await (const tally of this.blocksFrom<Tally>(state.nextRound, job, activity, cancel)) {
+      state.isTorn = true;
       state.tally = job.merge(state.tally, tally);
+      state.isTorn = false;
       state.nextRound = Math.min(state.nextRound + job.blockRounds, job.rounds);
     }
     return state.tally;
@@ -62,6 +67,7 @@ export class WindowedRunner implements Runner {
     start: number,
     job: Job,
     activity = 'Running',
+    cancel?: AbortSignal,
   ): AsyncGenerator<Result> {
     const { signal, showProgress } = this.options;
     signal?.throwIfAborted();
@@ -81,7 +87,8 @@ export class WindowedRunner implements Runner {
     try {
       for (let done = start; done < job.rounds; done += job.blockRounds) {
         topUp();
-        const result = await unlessAborted(underWay.shift() as Promise<Result>, signal);
+        const next = underWay.shift() as Promise<Result>;
+        const result = await unlessAborted(unlessAborted(next, cancel), signal);
         progress?.update(Math.min(done + job.blockRounds, job.rounds));
         yield result;
       }
