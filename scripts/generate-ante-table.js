@@ -4,7 +4,7 @@ import { Dealer } from '../dist/cards/dealer.js';
 import { dealSize, findWinners } from '../dist/cards/evaluator.js';
 import { leavesOf } from '../dist/core/job.js';
 
-const DEALS = 300_000_000;
+const DEALS = 450_000_000;
 const SCALE = 10_000_000;
 
 // The hands are alike before the deal, so the share of them that win estimates each one's chance.
