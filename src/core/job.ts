@@ -4,6 +4,8 @@
  */
 export const LEAF_ROUNDS = 4096;
 
+export const MAX_ROUNDS = 10 ** 12;
+
 /** The rounds `first` to `first + count - 1`. */
 export interface Block {
   first: number;

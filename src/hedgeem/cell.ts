@@ -2,6 +2,9 @@ import type { Pricing } from './pricing.js';
 import type { BettingStage } from './stages.js';
 import type { Strategy } from './strategy.js';
 
+/** Pence. It keeps count × payout an exact double. */
+export const MAX_STAKE = 100_000;
+
 /** One configuration of the game and its player. Shares are fractions, and money is pence. */
 export interface Cell extends Pricing {
   hands: number;

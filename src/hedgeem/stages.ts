@@ -19,10 +19,12 @@ export const SHOWING: Readonly<Record<Stage, number>> = {
   RIVER: 5,
 };
 
-const NICKNAMES: Readonly<Partial<Record<Stage, string>>> = {
+export const NICKNAMES: Readonly<Record<Stage, string>> = {
   'ANTE-BET': 'ante',
   'PRE-FLOP': 'hole',
   'POST-FLOP': 'flop',
+  TURN: 'turn',
+  RIVER: 'river',
 };
 
 /** The game's own id: -1 for ANTE-BET, up to 3 for RIVER. */

@@ -1,10 +1,19 @@
+import { points } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
+import { listOf } from '../../core/text.js';
 import type { Cell } from '../cell.js';
 import { PRICE_UNITS } from '../rounding.js';
-import type { HouseEdge } from './cell-result.js';
+import type { HouseEdge, PlayFigures } from './cell-result.js';
 import type { StageTotals } from './stage-totals.js';
 
 const DECIMALS = 9;
+
+export const EDGE_NAMES: Record<keyof HouseEdge, string> = {
+  margin: 'house margin',
+  oddsCap: 'odds cap',
+  oddsRounding: 'odds rounding',
+  pennyRounding: 'penny rounding',
+};
 
 /** The expected payout had pricing stopped after the cap, and after rounding the odds. */
 function partialPayouts(cell: Cell, { tally, stake, boards }: StageTotals): Rational[] {
@@ -47,4 +56,12 @@ export function houseEdgeOf(
   );
   const gap = (step: number): number => Number(levels[step] - levels[step + 1]) / 10 ** DECIMALS;
   return { margin: gap(0), oddsCap: gap(1), oddsRounding: gap(2), pennyRounding: gap(3) };
+}
+
+/** Such as `8.665 points: house margin 3.000 and odds rounding 5.665`. */
+export function describeEdge({ theoreticalRtp, houseEdge }: PlayFigures): string {
+  const parts = (Object.keys(EDGE_NAMES) as (keyof HouseEdge)[])
+    .filter((part) => part === 'margin' || Number(points(houseEdge[part])) !== 0)
+    .map((part) => `${EDGE_NAMES[part]} ${points(houseEdge[part])}`);
+  return `${points(1 - theoreticalRtp)} points: ${listOf(parts, 'and')}`;
 }

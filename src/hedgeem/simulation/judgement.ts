@@ -1,6 +1,6 @@
 import { counted, exactPercent, grouped, percent, points } from '../../core/format.js';
+import { MAX_ROUNDS } from '../../core/job.js';
 import { Rational } from '../../core/rational.js';
-import { listOf } from '../../core/text.js';
 import { zFor } from '../../stats/distributions.js';
 import {
   distanceToEdge,
@@ -11,19 +11,12 @@ import {
 } from '../../stats/verdict.js';
 import type { Cell } from '../cell.js';
 import { ruleAt } from '../strategy.js';
-import type { HouseEdge, Judgement, PlayFigures } from './cell-result.js';
-import { MAX_ROUNDS } from './job.js';
+import type { Judgement, PlayFigures } from './cell-result.js';
+import { describeEdge } from './house-edge.js';
 import type { Evidence } from './play-figures.js';
 
 /** Agreement shows nothing unless a fault would have stood out from this much noise. */
 const MOST_AGREEMENT_ERROR = 0.005;
-
-const EDGE_NAMES: Record<keyof HouseEdge, string> = {
-  margin: 'house margin',
-  oddsCap: 'odds cap',
-  oddsRounding: 'odds rounding',
-  pennyRounding: 'penny rounding',
-};
 
 const band = ({ targetRtp, tolerance }: Cell): string =>
   `${exactPercent(targetRtp)} ± ${exactPercent(tolerance)}`;
@@ -55,14 +48,12 @@ export function roundsToClearEdges(cell: Cell, evidence: Evidence): number {
   return roundsForHalfWidth(cell, evidence, halfWidth);
 }
 
-function offTarget(cell: Cell, { theoreticalRtp, houseEdge }: PlayFigures): string {
-  const parts = (Object.keys(EDGE_NAMES) as (keyof HouseEdge)[])
-    .filter((part) => part === 'margin' || Math.abs(houseEdge[part]) >= 5e-6)
-    .map((part) => `${EDGE_NAMES[part]} ${points(houseEdge[part])}`);
+function offTarget(cell: Cell, figures: PlayFigures): string {
+  const { theoreticalRtp } = figures;
   const side = theoreticalRtp < cell.targetRtp ? 'below' : 'above';
   const reason =
     `Theoretical RTP is ${percent(theoreticalRtp)}, ${side} the target of ${band(cell)}. ` +
-    `The house keeps ${points(1 - theoreticalRtp)} points: ${listOf(parts, 'and')}.`;
+    `The house keeps ${describeEdge(figures)}.`;
   const aim = Rational.from(1).minus(cell.houseMargin).toNumber();
   if (judgeInterval({ low: aim, high: aim }, cell) === 'PASS') return reason;
   return (

@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors.js';
 import { exactPercent } from '../../core/format.js';
-import type { Runner } from '../../core/job.js';
+import { MAX_ROUNDS, type Runner } from '../../core/job.js';
 import { judgeInterval } from '../../stats/verdict.js';
 import type { Cell, Simulation } from '../cell.js';
-import { MAX_ROUNDS, simulationJob } from './job.js';
+import { simulationJob } from './job.js';
 import { roundsForAgreement, roundsForHalfWidth, roundsToClearEdges } from './judgement.js';
 import { type Evidence, evidenceOf } from './play-figures.js';
 

@@ -1,0 +1,109 @@
+// Numbers and names as people write them in a scenario or a flag.
+import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
+import { Rational } from '../core/rational.js';
+import { findName, listOf, nearestName, quote } from '../core/text.js';
+
+const LONGEST_NUMBER = 60;
+/** Enough for any setting, and it mends a computed 0.030000000000000027. */
+const SHARE_DECIMALS = 12;
+const MULTIPLIERS: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9, g: 1e9, t: 1e12 };
+
+function tidy(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/\s/g, '')
+    .replace(/[\u2212\u2013]/, '-')
+    .toLowerCase();
+}
+
+function decimalOf(digits: string, text: string, example: string): Rational {
+  const value = digits.length <= LONGEST_NUMBER && Rational.parse(digits.replace(',', '.'));
+  if (value) return value;
+  throw new InputError(`${quote(text)} is not a number. Write it like ${example}.`);
+}
+
+function shareOf(text: string, bare: (value: Rational) => Rational, example: string): number {
+  const digits = tidy(text);
+  const value = decimalOf(digits.replace(/%$/, ''), text, example);
+  return Number((digits.endsWith('%') ? value.over(100) : bare(value)).toFixed(SHARE_DECIMALS));
+}
+
+/** A margin, a tolerance or a rake, as a fraction: `3%`, `0.03` or `3`. */
+export function parseSmallShare(text: string): number {
+  const bare = (value: Rational): Rational => {
+    const size = Math.abs(value.toNumber());
+    if (size < 0.1) return value;
+    if (size >= 1) return value.over(100);
+    throw new InputError(
+      `${quote(text)} could mean ${value.toNumber()}% or ${value.times(100).toNumber()}%. ` +
+        'Write the one you mean with its % sign.',
+    );
+  };
+  return shareOf(text, bare, '3% or 0.03');
+}
+
+/** A return or a confidence, as a fraction: `97%`, `0.97` or `97`. */
+export function parseLargeShare(text: string): number {
+  return shareOf(text, (value) => (value.compare(2) > 0 ? value.over(100) : value), '97% or 0.97');
+}
+
+/** A price or a step, with a decimal point or comma. */
+export function parseDecimal(text: string): number {
+  const digits = tidy(text);
+  if (/^[1-9]\d{0,2},\d{3}$/.test(digits)) {
+    const readings = ['', '.'].map((mark) => digits.replace(',', mark));
+    throw new InputError(
+      `${quote(text)} could mean ${listOf(readings)}. Write it without a comma.`,
+    );
+  }
+  return decimalOf(digits, text, '2.5').toNumber();
+}
+
+/** A count: `2000000`, `2e6`, `2M`, `2_000_000` or `2,000,000`. */
+export function parseWhole(text: string, least: number, most: number): number {
+  let digits = tidy(text).replace(/[_'’]/g, '');
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(digits)) {
+    throw new InputError(`${quote(text)} is unclear. Write a whole number without the point.`);
+  }
+  if (/^[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/.test(digits)) digits = digits.replace(/[.,]/g, '');
+  const multiplier = MULTIPLIERS[digits.slice(-1)];
+  const number = decimalOf(multiplier ? digits.slice(0, -1) : digits, text, grouped(least));
+  return wholeWithin(number.times(multiplier ?? 1), text, least, most);
+}
+
+/** Money in pence: `100`, `100p` or `£1.00`. */
+export function parsePence(text: string, least: number, most: number): number {
+  const digits = tidy(text);
+  if (!digits.startsWith('£')) return parseWhole(text.replace(/(\d)\s*p\s*$/i, '$1'), least, most);
+  const pounds = decimalOf(digits.slice(1).replace(/,(?=\d{3}\b)/g, ''), text, '100 or £1.00');
+  return wholeWithin(pounds.times(100), text, least, most);
+}
+
+function wholeWithin(value: Rational, text: string, least: number, most: number): number {
+  if (value.compare(most) > 0) {
+    throw new InputError(`${quote(text)} is past the limit of ${grouped(most)}.`);
+  }
+  if (value.isWhole() && value.compare(least) >= 0) return Number(value.floor());
+  throw new InputError(`${quote(text)} is not a whole number of ${grouped(least)} or more.`);
+}
+
+export function parseSwitch(text: string): boolean {
+  if (findName(text, ['true', 'yes', 'on', '1'])) return true;
+  if (findName(text, ['false', 'no', 'off', '0'])) return false;
+  throw new InputError(`${quote(text)} is neither true nor false.`);
+}
+
+/** One of `names`, in any letter case. */
+export function parseName<Name extends string>(
+  text: string,
+  names: readonly Name[],
+  what: string,
+): Name {
+  const name = findName(text, names);
+  if (name) return name;
+  throw new InputError(
+    `${quote(text)} is not a ${what}. Did you mean ${nearestName(text, names)}? ` +
+      `The choices are ${listOf(names, 'and')}.`,
+  );
+}
