@@ -1,0 +1,50 @@
+import { stringify } from 'csv-stringify/sync';
+import { Rational } from '../core/rational.js';
+import type { Whole } from '../core/whole.js';
+
+/** A number that is already formatted. Unlike text, it may start with a minus sign. */
+export interface Figure {
+  digits: string;
+}
+
+/** Text is escaped so that no spreadsheet takes it for a formula. Null is an empty field. */
+export type CsvValue = string | number | bigint | Figure | null;
+
+export type Columns<Row> = Record<string, (row: Row) => CsvValue>;
+
+export function fixed(value: number | null | undefined, decimals: number): Figure | null {
+  return typeof value === 'number' ? { digits: Rational.from(value).toFixed(decimals) } : null;
+}
+
+/** A result: a fraction to 9 decimals. */
+export function fraction(value: number | null | undefined): Figure | null {
+  return fixed(value, 9);
+}
+
+/** A setting, with just the digits that it has, and never an exponent. */
+export function plain(value: number | null): Figure | null {
+  if (value === null) return null;
+  return {
+    digits: Rational.from(value)
+      .toFixed(12)
+      .replace(/\.?0+$/, ''),
+  };
+}
+
+export function pence(total: Whole): bigint {
+  return BigInt(total);
+}
+
+export function csvRows(rows: readonly (readonly CsvValue[])[]): string {
+  return stringify(rows as CsvValue[][], {
+    escape_formulas: true,
+    // Some spreadsheets split at these too, and would run what follows as a formula.
+    quoted_match: /[;\t]/,
+    cast: { object: (figure) => ({ value: String(figure.digits), escape_formulas: false }) },
+  });
+}
+
+export function csvText<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
+  const readers = Object.values(columns);
+  return csvRows([Object.keys(columns), ...rows.map((row) => readers.map((read) => read(row)))]);
+}

@@ -1,0 +1,63 @@
+// How verdicts read, for either game.
+import { counted, percent, points } from '../core/format.js';
+import { listOf } from '../core/text.js';
+import type { Verdict } from '../stats/verdict.js';
+import { paintVerdict, wrap } from './terminal.js';
+
+interface Judged {
+  cell: number;
+  verdict: Verdict;
+  reasons: readonly string[];
+}
+
+/** A figure and its interval's half-width, in points: `97.000% ±0.012`. */
+export function withInterval(value: number | null, high: number | null, decimals: number): string {
+  if (value === null || high === null) return '-';
+  // Rounded up, so that it never reads as narrower than it is.
+  const scale = 10 ** (decimals + 2);
+  return `${percent(value, decimals)} ±${points(Math.ceil((high - value) * scale) / scale, decimals)}`;
+}
+
+/** `Cell 3`, or `Cells 1-4, 7`. */
+export function cellList(numbers: readonly number[]): string {
+  const starts = numbers.filter((number, index) => numbers[index - 1] !== number - 1);
+  const ends = numbers.filter((number, index) => numbers[index + 1] !== number + 1);
+  const runs = starts.map((start, index) =>
+    start === ends[index] ? start : `${start}-${ends[index]}`,
+  );
+  return `${numbers.length === 1 ? 'Cell' : 'Cells'} ${runs.join(', ')}`;
+}
+
+/** Says each distinct note once, after the cells that it is about. */
+export function notesByCell<Subject extends { cell: number }>(
+  cells: readonly Subject[],
+  noteOf: (cell: Subject) => string,
+): string[] {
+  const numbers = new Map<string, number[]>();
+  for (const cell of cells) {
+    const note = noteOf(cell);
+    if (note) numbers.set(note, [...(numbers.get(note) ?? []), cell.cell]);
+  }
+  return [...numbers].map(([note, about]) => `${cellList(about)}: ${note}`);
+}
+
+export function reasonsText(cells: readonly Judged[]): string {
+  const notes = notesByCell(cells, ({ verdict, reasons }) =>
+    verdict === 'PASS' ? '' : `${paintVerdict(verdict)}. ${reasons.join(' ')}`,
+  );
+  return notes.map((note) => wrap(note, 2)).join('\n');
+}
+
+/** Such as `FAIL: 10 cells pass and 2 cells fail.` */
+export function verdictLine(verdict: Verdict, cells: readonly Judged[]): string {
+  const words: [Verdict, string, string][] = [
+    ['PASS', 'passes', 'pass'],
+    ['FAIL', 'fails', 'fail'],
+    ['INCONCLUSIVE', 'is inconclusive', 'are inconclusive'],
+  ];
+  const parts = words.flatMap(([kind, one, many]) => {
+    const count = cells.filter((cell) => cell.verdict === kind).length;
+    return count > 0 ? counted(count, `cell ${one}`, `cells ${many}`) : [];
+  });
+  return `${paintVerdict(verdict)}: ${listOf(parts, 'and')}.`;
+}
