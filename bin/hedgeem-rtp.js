@@ -1,4 +1,10 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/main.js';
+import { existsSync } from 'node:fs';
 
-process.exitCode = await main(process.argv.slice(2));
+const entry = new URL('../dist/cli/main.js', import.meta.url);
+if (existsSync(entry)) {
+  await (await import(entry)).main(process.argv.slice(2));
+} else {
+  console.error('error: this checkout is not built yet. Run "npm install" in it first.');
+  process.exitCode = 2;
+}

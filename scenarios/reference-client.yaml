@@ -1,0 +1,11 @@
+# The stages of the game's reference client: three hands, with bets at every stage that shows cards.
+# Prices are unrounded. Add --rounding ladder to see what the shipped price ladder costs a player.
+formatVersion: 1
+name: reference-client
+seed: reference-client
+rounds: 200k
+hands: 3
+activeBettingStages: [PRE-FLOP, POST-FLOP, TURN]
+houseMargin: 3%
+rounding: none
+targetRtp: 97%

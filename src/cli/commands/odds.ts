@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { formatCards, parseCards } from '../../cards/notation.js';
+import { at } from '../../core/errors.js';
+import { oddsOfSpot } from '../../hedgeem/odds.js';
+import { oddsText } from '../../report/odds-terminal.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult } from '../print.js';
+import { addScenarioFlags, onlyCell, PRICING_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface OddsFlags extends JsonFlag {
+  board?: string;
+  scenario?: string;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Count every board still to come, and price each hand.')
+    .argument('<hands...>', '2 to 6 hands, such as AsKd QhQc')
+    .option('--board <cards>', '3, 4 or 5 board cards, such as 2h7d9c')
+    .option('--scenario <file>', 'take the pricing from a one-cell scenario');
+  addJsonFlag(command);
+  addScenarioFlags(command, PRICING_FLAGS, { '--margin': 'house margin (default: 3%)' });
+  addExamples(command, 'odds AsKd QhQc 8c9c --board 2h7d9d --rounding ladder');
+  command.action((texts: string[], flags: OddsFlags) => {
+    const pricing = onlyCell(scenarioOf(command, flags.scenario), 'odds');
+    const hands = texts.map((text, index) =>
+      at(`hand ${index + 1} of ${texts.length}`, () => parseCards(text)),
+    );
+    const board = at('--board', () => parseCards(flags.board ?? ''));
+    const result = oddsOfSpot({ hands, board }, pricing);
+    printResult(flags, result, () => oddsText(result, formatCards(board, ' '), pricing));
+  });
+}

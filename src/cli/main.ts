@@ -1,0 +1,79 @@
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../core/errors.js';
+import { VERSION } from '../core/package.js';
+import { printable } from '../core/text.js';
+import { Interrupted } from '../run/interrupted.js';
+import { EXIT } from './exit-codes.js';
+
+/** Each has a file in `commands/`, which is loaded only when the command is named. */
+const COMMANDS: Record<string, string> = {
+  simulate: 'run a scenario, judge its RTP and write reports',
+  odds: 'exact chances and prices for one spot',
+  explain: 'show one round of a run: cards, prices, bets and payouts',
+  init: 'write a commented starter scenario',
+  solve: 'find the margin that gives the target after rounding',
+  bankroll: "see how long a player's credits last",
+  table: 'generate, check or compare odds tables',
+  audit: 'check a log of real bets',
+  certify: 'write an RTP certificate',
+  verify: 'check an RTP certificate',
+  replay: "replay Hold'em hand histories (PHH)",
+  worker: "take work from a cluster's queue",
+};
+
+const MORE_HELP = `
+Examples:
+  $ hedgeem-rtp simulate rtp-97
+  $ hedgeem-rtp odds AsKd QhQc --board 2h7d9c
+  $ hedgeem-rtp solve --help
+
+Exit codes: 0 passed, 1 a check failed, 2 bad input, 3 inconclusive, 70 a bug.`;
+
+const printableLines = (text: string): string => text.split('\n').map(printable).join('\n');
+
+async function programFor(args: readonly string[]): Promise<Command> {
+  const program = new Command('hedgeem-rtp')
+    .description("Return to player (RTP) for Texas HedgeEm and raked Hold'em.")
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .addHelpText('after', MORE_HELP);
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(summary);
+    if (args.slice(0, 2).includes(name)) (await import(`./commands/${name}.js`)).define(command);
+  }
+  return program;
+}
+
+function reportError(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.badInput;
+  if (error instanceof Interrupted) {
+    console.error(printableLines(error.message));
+    return error.exitCode;
+  }
+  if (error instanceof InputError) {
+    const place = error.place ? `${printable(error.place)}: ` : '';
+    console.error(`error: ${place}${printableLines(error.reason)}`);
+    return EXIT.badInput;
+  }
+  console.error('This is a bug in hedgeem-rtp. Please report it, with the command and this text:');
+  console.error(printableLines(error instanceof Error ? `${error.stack}` : String(error)));
+  return EXIT.bug;
+}
+
+/** Runs a command line, without `node` and the script, and sets the exit code. */
+export async function main(args: readonly string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early, which is no fault.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    console.error(`error: cannot write to stdout: ${error.code}`);
+    process.exit(EXIT.badInput);
+  });
+  // Node's own exit code for these is 1, which would read as a failed check.
+  process.on('uncaughtException', (error) => process.exit(reportError(error)));
+  try {
+    await (await programFor(args)).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = reportError(error);
+  }
+}
