@@ -1,0 +1,70 @@
+// What the suites share. A suite in suites/ exports `run()`, which calls `report` for each figure.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const BIN = fileURLToPath(new URL('../bin/hedgeem-rtp.js', import.meta.url));
+
+/** `--quick` only shows that the suites run: its figures mean little. */
+export const QUICK = process.argv.includes('--quick');
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function secondsFor(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/**
+ * Each rival's median time in seconds. They take turns, so that a slow spell on the machine falls
+ * on all alike.
+ */
+export async function race(rivals, laps = 5) {
+  const times = Object.fromEntries(Object.keys(rivals).map((name) => [name, []]));
+  for (let lap = 0; lap < (QUICK ? 1 : laps); lap++) {
+    for (const [name, work] of Object.entries(rivals)) times[name].push(await secondsFor(work));
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+}
+
+const PRINT_PEAK = `data:text/javascript,import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+
+/** Runs the command to its end, and gives its output and its peak memory in MB. */
+export function runCli(args) {
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', PRINT_PEAK, BIN, ...args],
+    {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    },
+  );
+  if (![0, 1, 3].includes(status)) throw new Error(`hedgeem-rtp ${args.join(' ')}: ${stderr}`);
+  return { status, stdout, megabytes: Number(/^peak (\d+)$/m.exec(stderr)[1]) / 1024 };
+}
+
+export async function withScratch(work) {
+  const folder = mkdtempSync(join(tmpdir(), 'hedgeem-rtp-bench-'));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Prints a figure beside its goal, `{ atLeast }` or `{ atMost }`, if it has one. */
+export function report(name, value, { unit = '×', atLeast, atMost, detail = '' } = {}) {
+  const figure = `${Number(value.toPrecision(3)).toLocaleString('en-GB')}${unit}`;
+  const goal = atLeast ?? atMost;
+  const met = atLeast === undefined ? value <= atMost : value >= atLeast;
+  const judged =
+    goal === undefined
+      ? ''
+      : `${atLeast === undefined ? '≤' : '≥'} ${goal.toLocaleString('en-GB')} ${met ? 'met' : 'MISSED'}`;
+  console.log(
+    `  ${name.padEnd(52)}${figure.padStart(12)}  ${judged.padEnd(16)}${detail}`.trimEnd(),
+  );
+}
