@@ -5,13 +5,17 @@ import { decodeChunks } from './decoding.js';
 
 /** A whole text file, in any usual encoding, with `\n` for every line end. */
 export function readTextFile(path: string, maxBytes: number): string {
-  return [...decodeChunks(limitedChunks(path, maxBytes), path)].join('');
+  return [...decodeChunks(limitedChunks(byteChunks(path), maxBytes, path), path)].join('');
 }
 
 /** Counts what is read, since a pipe or a device has no size to ask for. */
-function* limitedChunks(path: string, maxBytes: number): Generator<Buffer> {
+export function* limitedChunks(
+  chunks: Iterable<Buffer>,
+  maxBytes: number,
+  path: string,
+): Generator<Buffer> {
   let bytes = 0;
-  for (const chunk of byteChunks(path)) {
+  for (const chunk of chunks) {
     bytes += chunk.length;
     if (bytes > maxBytes) {
       throw new InputError(`it is larger than the limit of ${sizeName(maxBytes)}`, path);

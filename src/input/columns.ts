@@ -1,0 +1,112 @@
+import { InputError } from '../core/errors.js';
+import { fold, listOf, nearestName, quote } from '../core/text.js';
+
+/** What a kind of file holds. */
+export interface Layout<Column extends string> {
+  /** Each column, with the other headers that it goes by, the most trusted first. */
+  columns: Readonly<Record<Column, readonly string[]>>;
+  required: readonly Column[];
+  /** In JSON, the key of a list of rows that share the fields of the record around them. */
+  nestedList?: string;
+}
+
+/** Where each column is among a row's cells, or -1. */
+export type ColumnIndex<Column extends string> = Record<Column, number>;
+
+/** Headers are compared without letter case, spacing, or a unit in brackets. */
+export function headerKey(header: string): string {
+  return fold(
+    header
+      .slice(0, 200)
+      .normalize('NFKC')
+      .replace(/\([^()]*\)|\[[^[\]]*\]|["#]/g, ''),
+  );
+}
+
+/** Finds a layout's columns among a file's headers. */
+export class ColumnFinder<Column extends string> {
+  readonly names: Column[];
+  private readonly mapped = new Map<Column, string>();
+
+  /** @param mappings The user's own headers, such as `stake=Wager`. */
+  constructor(
+    readonly layout: Layout<Column>,
+    mappings: readonly string[] = [],
+  ) {
+    this.names = Object.keys(layout.columns) as Column[];
+    for (const mapping of mappings) this.mapped.set(...this.parseMapping(mapping));
+  }
+
+  /** How many columns the headers hold, to tell a header row from a title. */
+  score(headers: readonly string[]): number {
+    return this.found(this.names, headers);
+  }
+
+  hasRequired(headers: readonly string[]): boolean {
+    return this.found(this.layout.required, headers) === this.layout.required.length;
+  }
+
+  locate(headers: readonly string[]): ColumnIndex<Column> {
+    const keys = headers.map(headerKey);
+    const entries = this.names.map((name) => {
+      const [place = -1, rival] = this.places(name, headers, keys);
+      if (rival === undefined) return [name, place];
+      const both = `${quote(headers[place])} and ${quote(headers[rival])}`;
+      throw new InputError(`${both} could each be the ${name} column. Rename or remove one.`);
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** Refuses a file that lacks a required column, or one that the user named. */
+  requireColumns(has: (column: Column) => boolean, headers: readonly string[]): void {
+    const named = headers.filter((header) => header !== '');
+    const seen = `The headers are ${named.slice(0, 20).map(quote).join(', ') || 'empty'}.`;
+    for (const [name, header] of this.mapped) {
+      if (!has(name)) throw new InputError(`no column is headed ${quote(header)}. ${seen}`);
+    }
+    const missing = this.layout.required.filter((name) => !has(name));
+    if (missing.length === 0) return;
+    throw new InputError(
+      `there is no ${listOf(missing)} column. ${seen} ` +
+        `Name yours with --column ${missing[0]}=HEADER.`,
+    );
+  }
+
+  private found(names: readonly Column[], headers: readonly string[]): number {
+    const keys = headers.map(headerKey);
+    return names.filter((name) => this.places(name, headers, keys).length > 0).length;
+  }
+
+  private places(name: Column, headers: readonly string[], keys: readonly string[]): number[] {
+    const where = (list: readonly string[], wanted: string): number[] =>
+      list.flatMap((item, place) => (item === wanted ? [place] : []));
+    const mapped = this.mapped.get(name);
+    if (mapped !== undefined) {
+      // `Bet (net)` and `Bet (gross)` differ only in what a key leaves out.
+      const exact = where(headers.map(fold), fold(mapped));
+      return exact.length > 0 ? exact : where(keys, headerKey(mapped));
+    }
+    const taken = [...this.mapped.values()].map(fold);
+    const found = [name, ...this.layout.columns[name]].map((header) =>
+      where(keys, fold(header)).filter((place) => !taken.includes(fold(headers[place]))),
+    );
+    return found.find((places) => places.length > 0) ?? [];
+  }
+
+  private parseMapping(mapping: string): [Column, string] {
+    const [given, ...rest] = mapping.split('=');
+    const header = rest.join('=').trim();
+    if (header === '') {
+      throw new InputError(
+        `write NAME=HEADER, such as stake=Wager, not ${quote(mapping)}.`,
+        '--column',
+      );
+    }
+    const name = this.names.find((column) =>
+      [column, ...this.layout.columns[column]].map(fold).includes(fold(given)),
+    );
+    if (name) return [name, header];
+    const nearest = nearestName(given, this.names);
+    throw new InputError(`${quote(given)} is not a column. Did you mean ${nearest}?`, '--column');
+  }
+}

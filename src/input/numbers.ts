@@ -1,0 +1,104 @@
+import { InputError } from '../core/errors.js';
+import { quote } from '../core/text.js';
+import { lookAhead } from './look-ahead.js';
+import type { Rows } from './rows.js';
+
+export type DecimalMark = 'point' | 'comma';
+
+export interface Figure {
+  value: number;
+  /** How many decimals the text shows: 3 for both `0.125` and `12.5%`. */
+  decimals: number;
+  /** Whether it had a % sign. The value is then a fraction already. */
+  percent: boolean;
+}
+
+/** Digits beyond these are the noise of floating point: 0.1 + 0.2 shows one decimal. */
+const SIGNIFICANT_DIGITS = 15;
+const LONGEST_NUMBER = 60;
+const PLAIN = /^\d{1,9}(?:\.\d{1,6})?$/;
+const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
+const PARTS = /^([+-]?)([\d.,' ]*\d[.,]?)(?:e([+-]?\d{1,3}))? ?(%?)$/i;
+const MANTISSAS: Readonly<Record<DecimalMark, RegExp>> = {
+  point: /^(\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.(\d*))?$/,
+  comma: /^(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d*))?$/,
+};
+
+/** Reads numbers as people write them: `1,234.5`, `1.234,5`, `12.5%`, `1e3`. */
+export class NumberReader {
+  /** @param decimalMark Asked only about a number that reads both ways, such as `1,234`. */
+  constructor(private readonly decimalMark: () => DecimalMark | undefined) {}
+
+  /** A reader that takes its decimal mark from the other numbers in the file. */
+  static of<Column extends string>(
+    rows: Rows<Column>,
+    columns: readonly Column[],
+    given?: DecimalMark,
+  ): NumberReader {
+    const inFile = lookAhead(rows, columns, (cell) => {
+      const marks = possibleMarks(PARTS.exec(tidied(cell).replace(/\p{Sc} ?/u, ''))?.[2] ?? '');
+      return marks.length === 1 ? marks[0] : undefined;
+    });
+    return new NumberReader(() => given ?? inFile() ?? (rows.pointByDefault ? 'point' : undefined));
+  }
+
+  read(text: string): Figure {
+    if (PLAIN.test(text)) {
+      const point = text.indexOf('.');
+      const decimals = point < 0 ? 0 : text.length - point - 1;
+      const sure = decimals !== 3 || !EITHER.test(text) || this.decimalMark() === 'point';
+      if (sure) return { value: Number(text), decimals, percent: false };
+    }
+    return this.readAnyForm(text);
+  }
+
+  whole(text: string): number {
+    const { value, percent } = this.read(text);
+    if (Number.isSafeInteger(value) && !percent) return value;
+    throw new InputError(`${quote(text)} is not a whole number.`);
+  }
+
+  private readAnyForm(text: string): Figure {
+    if (text === '') throw new InputError('it is empty, and should be a number.');
+    const [, sign, mantissa = '', exponent, percent] = PARTS.exec(tidied(text)) ?? [];
+    const marks = mantissa === '' ? [] : possibleMarks(mantissa);
+    if (marks.length === 0) throw new InputError(`${quote(text)} is not a number.`);
+    const mark =
+      EITHER.test(mantissa) && !exponent && !percent ? this.decimalMark() : bestOf(marks, mantissa);
+    if (!mark) {
+      throw new InputError(
+        `${quote(text)} could be ${mantissa.replace(/\D/, '')} or ${mantissa.replace(',', '.')}. ` +
+          'Say which with --decimal-mark point or --decimal-mark comma.',
+      );
+    }
+    const [, whole, fraction = ''] = MANTISSAS[mark].exec(mantissa) as string[];
+    const shift = Number(exponent ?? 0) - (percent ? 2 : 0);
+    const digits = whole.replace(/\D/g, '') + fraction;
+    const value = Number(`${sign}${digits}e${shift - fraction.length}`);
+    if (!Number.isFinite(value)) throw new InputError(`${quote(text)} is too large.`);
+    if (exponent || digits.replace(/^0+/, '').length > SIGNIFICANT_DIGITS) {
+      return { ...withoutNoise(value), percent: Boolean(percent) };
+    }
+    return { value, decimals: fraction.length - shift, percent: Boolean(percent) };
+  }
+}
+
+function tidied(text: string): string {
+  if (text.length > LONGEST_NUMBER) return '';
+  return text.normalize('NFKC').replace('\u2212', '-').replaceAll('\u2019', "'").trim();
+}
+
+function possibleMarks(mantissa: string): DecimalMark[] {
+  return (['point', 'comma'] as const).filter((mark) => MANTISSAS[mark].test(mantissa));
+}
+
+/** Nobody writes thousands in a percentage or before an exponent: `12,345%` has decimals. */
+function bestOf(marks: readonly DecimalMark[], mantissa: string): DecimalMark {
+  return marks.length > 1 && mantissa.includes(',') ? 'comma' : marks[0];
+}
+
+function withoutNoise(noisy: number): Omit<Figure, 'percent'> {
+  const value = Number(noisy.toPrecision(SIGNIFICANT_DIGITS));
+  const [mantissa, exponent] = value.toExponential().split('e');
+  return { value, decimals: Math.max(0, (mantissa.split('.')[1]?.length ?? 0) - Number(exponent)) };
+}

@@ -1,0 +1,57 @@
+import { InputError } from '../core/errors.js';
+import { ColumnFinder, type Layout } from './columns.js';
+import type { Rows } from './rows.js';
+import { Source } from './source.js';
+
+export interface RowFileOptions {
+  /** The file's own headers, such as `stake=Wager`. */
+  columns?: readonly string[];
+  /** The worksheet to read, in a workbook with several. */
+  sheet?: string;
+}
+
+const ZIP = '504b0304';
+const UNREADABLE: Readonly<Record<string, string>> = {
+  d0cf11e0: 'it is an xls or a locked workbook. Save it as xlsx or CSV.',
+  '1f8b08': 'it is compressed. Unpack it, or pipe it through zcat and name the file -.',
+};
+const JSON_START = /^\s*(\[\s*([[{\]]|$)|\{\s*(["}]|$))/;
+const JSON_NAME = /\.(jsonl?|ndjson)$/i;
+
+/** Opens CSV, JSON, JSON Lines or xlsx, told apart by content, for as long as `work` takes. */
+export async function withRows<Column extends string, Result>(
+  path: string,
+  layout: Layout<Column>,
+  options: RowFileOptions,
+  work: (rows: Rows<Column>) => Result | Promise<Result>,
+): Promise<Result> {
+  const finder = new ColumnFinder(layout, options.columns);
+  const source = new Source(path);
+  try {
+    const rows = await openRows(source, finder, options.sheet);
+    const [first] = rows.read();
+    if (!first) throw new InputError('it has a header, but no rows.', path);
+    return await work(rows);
+  } finally {
+    source.close();
+  }
+}
+
+async function openRows<Column extends string>(
+  source: Source,
+  finder: ColumnFinder<Column>,
+  sheet?: string,
+): Promise<Rows<Column>> {
+  const [bytes] = source.bytes();
+  const signature = bytes?.toString('hex', 0, 4) ?? '';
+  if (signature === ZIP) return (await import('./xlsx-rows.js')).xlsxRows(source, finder, sheet);
+  for (const [start, reason] of Object.entries(UNREADABLE)) {
+    if (signature.startsWith(start)) throw new InputError(reason, source.path);
+  }
+  const [text = ''] = source.text();
+  // The name counts only for broken JSON, which should get a message about JSON.
+  if (JSON_START.test(text) || (JSON_NAME.test(source.path) && /[{]/.test(text))) {
+    return (await import('./json-rows.js')).jsonRows(source, finder);
+  }
+  return (await import('./csv-rows.js')).csvRows(source, finder);
+}

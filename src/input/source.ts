@@ -1,0 +1,83 @@
+import { closeSync, mkdtempSync, openSync, readSync, rmSync, statSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileError } from '../core/errors.js';
+import { byteChunks, isStandardInput } from './bytes.js';
+import { decodeChunks } from './decoding.js';
+
+/** A file that can be read from its start any number of times, even by two readers at once. */
+export class Source {
+  private readonly spool?: Spool;
+
+  constructor(readonly path: string) {
+    if (isStandardInput(path) || !isRegularFile(path)) this.spool = new Spool(byteChunks(path));
+  }
+
+  bytes(): Iterable<Buffer> {
+    return this.spool?.chunks() ?? byteChunks(this.path);
+  }
+
+  text(): Iterable<string> {
+    return decodeChunks(this.bytes(), this.path);
+  }
+
+  close(): void {
+    this.spool?.close();
+  }
+}
+
+function isRegularFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch (error) {
+    throw fileError(error, 'read', path);
+  }
+}
+
+/** A pipe gives its bytes once, so they are kept on disk as they arrive. */
+class Spool {
+  private readonly file = openNamelessFile();
+  private readonly lengths: number[] = [];
+
+  constructor(private readonly pipe: Generator<Buffer>) {}
+
+  *chunks(): Generator<Buffer> {
+    let position = 0;
+    for (let index = 0; index < this.lengths.length || this.pull(); index++) {
+      const chunk = Buffer.allocUnsafe(this.lengths[index]);
+      position += readSync(this.file, chunk, 0, chunk.length, position);
+      yield chunk;
+    }
+  }
+
+  close(): void {
+    this.pipe.return(undefined);
+    closeSync(this.file);
+  }
+
+  private pull(): boolean {
+    const { done, value: chunk } = this.pipe.next();
+    if (done) return false;
+    try {
+      for (let written = 0; written < chunk.length; ) {
+        written += writeSync(this.file, chunk, written);
+      }
+    } catch (error) {
+      throw fileError(error, 'write', tmpdir());
+    }
+    this.lengths.push(chunk.length);
+    return true;
+  }
+}
+
+/** The name goes at once, so nothing is left behind however the program ends. */
+function openNamelessFile(): number {
+  try {
+    const folder = mkdtempSync(join(tmpdir(), 'hedgeem-rtp-'));
+    const file = openSync(join(folder, 'spool'), 'a+');
+    rmSync(folder, { recursive: true });
+    return file;
+  } catch (error) {
+    throw fileError(error, 'write', tmpdir());
+  }
+}
