@@ -1,0 +1,100 @@
+import { atDecimals, showsAs } from '../pricers.js';
+import type { MismatchField, Shown } from './mismatch.js';
+import type { OddsTable } from './odds-table.js';
+import { CHANCE_FIELDS, FIELDS, type Field, PRICE_FIELDS, type TableRow } from './table-rows.js';
+
+export interface ComparedRow {
+  row: TableRow;
+  blankRiver: boolean;
+  earlyWinners: boolean;
+}
+
+/** Chances are fractions, and a closed hand's price is null. */
+export interface FieldChange {
+  field: MismatchField;
+  old: Shown;
+  new: Shown;
+}
+
+const COUNT_FIELDS: readonly Field[] = ['boards', 'wins', 'ties'];
+/** A chance worked out from counts is as exact as a double. */
+const COUNTED_DECIMALS = 15;
+
+const hasCounts = ({ fields }: OddsTable): boolean =>
+  COUNT_FIELDS.every((field) => fields.includes(field));
+
+/** Compares a row of one table with a row of another, leaving out differences of mere style. */
+export class RowComparer {
+  readonly fields: MismatchField[];
+  private readonly figures: Field[];
+
+  constructor(
+    private readonly before: OddsTable,
+    private readonly after: OddsTable,
+  ) {
+    const gives = (table: OddsTable, field: Field): boolean =>
+      table.fields.includes(field) || (CHANCE_FIELDS.includes(field) && hasCounts(table));
+    this.figures = FIELDS.filter(
+      (field) =>
+        gives(before, field) &&
+        gives(after, field) &&
+        [before, after].some(({ fields }) => fields.includes(field)),
+    );
+    this.fields =
+      before.hasWinners && after.hasWinners ? [...this.figures, 'statusIsWinner'] : this.figures;
+  }
+
+  changes(old: ComparedRow, now: ComparedRow): FieldChange[] {
+    const changes: FieldChange[] = [];
+    for (const field of this.figures) {
+      if (CHANCE_FIELDS.includes(field) && (old.blankRiver || now.blankRiver)) continue;
+      const [was, is] = [
+        figureOf(this.before, old.row, field),
+        figureOf(this.after, now.row, field),
+      ];
+      if (!this.same(field, was, is, isClosed(old.row) && isClosed(now.row))) {
+        changes.push({ field, old: was, new: is });
+      }
+    }
+    const comparable = old.row.stage === 'RIVER' || old.earlyWinners === now.earlyWinners;
+    const [won, wins] = [old.row.winner ?? false, now.row.winner ?? false];
+    if (won !== wins && comparable && this.fields.includes('statusIsWinner')) {
+      changes.push({ field: 'statusIsWinner', old: won, new: wins });
+    }
+    return changes;
+  }
+
+  private same(field: Field, was: number | null, is: number | null, closed: boolean): boolean {
+    if (was === is) return true;
+    // A closed hand may carry its fair price, or 0.
+    if (was === null || is === null) return closed && PRICE_FIELDS.includes(field);
+    if (!CHANCE_FIELDS.includes(field) && field !== 'oddsActual' && field !== 'oddsMargin')
+      return false;
+    const decimals = [this.before, this.after].map((table) =>
+      table.fields.includes(field) ? table.decimals(field) : COUNTED_DECIMALS,
+    );
+    return showsAs(was, is, Math.min(...decimals));
+  }
+}
+
+function isClosed({ figures }: TableRow): boolean {
+  return (figures.oddsRounded?.value ?? 0) <= 1;
+}
+
+function figureOf(table: OddsTable, row: TableRow, field: Field): number | null {
+  const value = table.fields.includes(field)
+    ? table.valueOf(row, field)
+    : countedChance(row, field);
+  if (value === undefined || (PRICE_FIELDS.includes(field) && value <= 1)) return null;
+  return CHANCE_FIELDS.includes(field) ? atDecimals(value, COUNTED_DECIMALS) : value;
+}
+
+function countedChance(
+  { figures: { boards, wins, ties } }: TableRow,
+  field: Field,
+): number | undefined {
+  if (!boards?.value || !wins || !ties) return undefined;
+  const counted =
+    (field === 'percentDraw' ? 0 : wins.value) + (field === 'percentWin' ? 0 : ties.value);
+  return counted / boards.value;
+}

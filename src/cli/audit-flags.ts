@@ -1,0 +1,109 @@
+// The flags of the commands that read an odds table or a bet log.
+import { statSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { MOST_FINDINGS_KEPT } from '../audit/findings.js';
+import type { TableCheckOptions } from '../audit/table/check.js';
+import { at, InputError } from '../core/errors.js';
+import { fold } from '../core/text.js';
+import type { Cell } from '../hedgeem/cell.js';
+import type { DecimalMark } from '../input/numbers.js';
+import { requireWritable } from '../run/files.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { parseName, parseWhole } from '../scenario/values.js';
+import { addJsonFlag, type JsonFlag } from './print.js';
+import { onlyCell } from './scenario-flags.js';
+
+export interface ReadingFlags extends JsonFlag {
+  column?: string[];
+  sheet?: string;
+  decimalMark?: DecimalMark;
+  list: number;
+}
+
+export interface CheckFlags extends ReadingFlags {
+  scenario?: string;
+  junit?: string;
+}
+
+export const READING_GROUP = 'Reading the file:';
+const DEFAULT_LISTED = 100;
+
+/** A flag that takes one of a few words, in any letter case. */
+export function wordFlag(flag: string, words: readonly string[], description: string): Option {
+  return new Option(`${flag} <${words.join('|')}>`, description).argParser((text) =>
+    at(flag, () => parseName(text, words, 'choice')),
+  );
+}
+
+function parseListed(text: string): number {
+  if (fold(text) === 'all') return Number.POSITIVE_INFINITY;
+  return at('--list', () => parseWhole(text, 0, Number.MAX_SAFE_INTEGER));
+}
+
+/** @param example Of a mapping, such as `stake=Wager`. */
+export function addReadingFlags(command: Command, example: string): Command {
+  addJsonFlag(command).option(
+    '--list <count>',
+    'how many findings to show, or all',
+    parseListed,
+    DEFAULT_LISTED,
+  );
+  const options = [
+    new Option(
+      '--column <name=header>',
+      `a column under another header, such as ${example}; may be repeated`,
+    ).argParser((mapping, earlier: string[] = []) => [...earlier, mapping]),
+    new Option('--sheet <name>', 'the worksheet, if several have such rows'),
+    wordFlag(
+      '--decimal-mark',
+      ['point', 'comma'],
+      'if the file does not show whether 1,234 has decimals',
+    ),
+  ];
+  for (const option of options) command.addOption(option.helpGroup(READING_GROUP));
+  return command;
+}
+
+export function addCheckFlags(command: Command): Command {
+  return command
+    .option('--scenario <file>', 'take the settings from a scenario')
+    .option('--junit <file>', 'also write the result as JUnit XML');
+}
+
+export function readingOptions({
+  column,
+  sheet,
+  decimalMark,
+  list,
+}: ReadingFlags): TableCheckOptions {
+  return { columns: column, sheet, decimalMark, mostFindings: Math.max(list, MOST_FINDINGS_KEPT) };
+}
+
+/** A sweep will do if its cells agree on all the settings that matter here. */
+export function agreedCell(
+  { cells }: Scenario,
+  keys: readonly (keyof Cell)[],
+  place: string,
+): Cell {
+  const bySettings = new Map(
+    cells.map((cell) => [JSON.stringify(keys.map((key) => cell[key])), cell]),
+  );
+  return onlyCell({ cells: [...bySettings.values()] }, place);
+}
+
+/** Before a long reading, makes sure that its report can be written, and not over its evidence. */
+export async function requireReportPath(report: string | undefined, input: string): Promise<void> {
+  if (report === undefined) return;
+  await requireWritable(report);
+  const [written, read] = [report, input].map((path) => {
+    try {
+      const { dev, ino } = statSync(path, { bigint: true });
+      return `${dev} ${ino}`;
+    } catch {
+      return undefined;
+    }
+  });
+  if (written !== undefined && written === read) {
+    throw new InputError('it is the file being checked. Name another for the report.', report);
+  }
+}

@@ -1,0 +1,131 @@
+import type { Command } from 'commander';
+import { type AuditOptions, auditLog } from '../../audit/log/audit-log.js';
+import type { Window } from '../../audit/log/log-reading.js';
+import { at, InputError } from '../../core/errors.js';
+import { quote } from '../../core/text.js';
+import type { MoneyUnit } from '../../input/money.js';
+import { type DateOrder, TimeReader } from '../../input/times.js';
+import { junitReport } from '../../report/junit.js';
+import { auditCases, auditText } from '../../report/log-audit.js';
+import { writeFile } from '../../run/files.js';
+import { parseDecimal } from '../../scenario/values.js';
+import {
+  addCheckFlags,
+  addReadingFlags,
+  agreedCell,
+  type CheckFlags,
+  READING_GROUP,
+  readingOptions,
+  requireReportPath,
+  wordFlag,
+} from '../audit-flags.js';
+import { exitCodeFor } from '../exit-codes.js';
+import { addExamples, printResult, warn } from '../print.js';
+import { addScenarioFlags, givenFlags, PRICING_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface AuditFlags extends CheckFlags {
+  from?: string;
+  to?: string;
+  stdDev?: number;
+  money?: MoneyUnit;
+  dateOrder?: DateOrder;
+}
+
+const MOST_STD_DEV = 1e6;
+
+function parseStdDev(text: string): number {
+  const stdDev = at('--std-dev', () => parseDecimal(text));
+  if (stdDev > 0 && stdDev <= MOST_STD_DEV) return stdDev;
+  throw new InputError(
+    `it must be above 0 and at most 1,000,000, not ${quote(text)}.`,
+    '--std-dev',
+  );
+}
+
+function windowOf(flags: AuditFlags): Window {
+  const times = new TimeReader(() => flags.dateOrder);
+  const [from, to] = (['from', 'to'] as const).map((name) => {
+    const text = flags[name];
+    return text === undefined ? undefined : at(`--${name}`, () => times.read(text));
+  });
+  if (from && to && from.first > to.last) throw new InputError('it is after --to.', '--from');
+  return { from: from?.first, to: to?.last };
+}
+
+async function audit(path: string, flags: AuditFlags, command: Command): Promise<void> {
+  const scenario = scenarioOf(command, flags.scenario);
+  const cell = agreedCell(
+    scenario,
+    [
+      'houseMargin',
+      'rounding',
+      'maxOdds',
+      'hands',
+      'activeBettingStages',
+      'targetRtp',
+      'tolerance',
+      'confidence',
+    ],
+    'audit',
+  );
+  const { unstated } = scenario;
+  const options: AuditOptions = {
+    ...readingOptions(flags),
+    ...windowOf(flags),
+    money: flags.money,
+    dateOrder: flags.dateOrder,
+    stdDev: flags.stdDev,
+    stages: unstated.includes('activeBettingStages') ? undefined : cell.activeBettingStages,
+    expectedRtp: unstated.includes('targetRtp') ? undefined : cell.targetRtp,
+    judgeTarget: '--target' in givenFlags(command),
+  };
+  await requireReportPath(flags.junit, path);
+  const result = await auditLog(path, cell, options);
+  if (flags.junit)
+    await writeFile(flags.junit, junitReport(`audit ${path}`, auditCases(result, flags.list)));
+  printResult(flags, result, () => auditText(result, flags.list));
+  if (result.repriced && flags.stdDev)
+    warn('--std-dev was not used: the log has cards, which give the exact spread.');
+  process.exitCode = exitCodeFor(result.verdict);
+}
+
+export function define(command: Command): void {
+  command
+    .description(
+      'Re-price and re-settle every bet in a log, and compare its actual RTP with the expected. ' +
+        'A log without cards gets the tolerance check z × σ / √n.',
+    )
+    .argument('<log>', 'CSV, xlsx, JSON or JSON Lines, or - for standard input')
+    .option('--from <time>', 'leave out bets before this date or time (UTC unless it says)')
+    .option('--to <time>', 'leave out bets after this time, or after the end of this date')
+    .option(
+      '--std-dev <number>',
+      "σ for a log without cards (default: the most volatile strategy's)",
+      parseStdDev,
+    );
+  addReadingFlags(addCheckFlags(command), 'stake=Wager');
+  const styles = [
+    wordFlag('--money', ['pence', 'pounds'], 'the unit of the amounts (default: whole pence)'),
+    wordFlag(
+      '--date-order',
+      ['dmy', 'mdy'],
+      'if the file does not show whether 01/02 is in February',
+    ),
+  ];
+  for (const option of styles) command.addOption(option.helpGroup(READING_GROUP));
+  addScenarioFlags(
+    command,
+    [...PRICING_FLAGS, '--stages', '--hands', '--target', '--tolerance', '--confidence'],
+    {
+      '--stages': 'those that take bets, joined by + (default: any of the four)',
+      '--hands': 'for the σ of a log without cards (default: 4)',
+      '--target': 'judge the expected RTP against this; without cards, the RTP to expect',
+    },
+  );
+  addExamples(
+    command,
+    'audit bets.csv --margin 3% --rounding ladder --from 2026-11-01',
+    'audit ledger.csv --column stake=Wager --money pounds --target 91.3%',
+  );
+  command.action(audit);
+}

@@ -1,0 +1,148 @@
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { checkTable } from '../../audit/table/check.js';
+import { diffTables } from '../../audit/table/diff.js';
+import { TABLE_FORMATS, type TableFormat, tableChunks } from '../../audit/table/generate.js';
+import { at, InputError } from '../../core/errors.js';
+import { counted } from '../../core/format.js';
+import { MAX_ROUNDS } from '../../core/job.js';
+import { findName, printable } from '../../core/text.js';
+import { checkedPricing } from '../../hedgeem/pricing.js';
+import { pricingText } from '../../report/findings-text.js';
+import { junitReport } from '../../report/junit.js';
+import { tableCheckCases, tableCheckText } from '../../report/table-check.js';
+import { tableDiffText } from '../../report/table-diff.js';
+import { wrap } from '../../report/terminal.js';
+import { requireWritable, writeFile, writeStream } from '../../run/files.js';
+import { freshSeed } from '../../scenario/common-settings.js';
+import { parseWhole } from '../../scenario/values.js';
+import {
+  addCheckFlags,
+  addReadingFlags,
+  agreedCell,
+  type CheckFlags,
+  type ReadingFlags,
+  readingOptions,
+  requireReportPath,
+  wordFlag,
+} from '../audit-flags.js';
+import { EXIT, exitCodeFor } from '../exit-codes.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult } from '../print.js';
+import { addWorkersFlag, type RunFlags, withRunner } from '../running.js';
+import { addScenarioFlags, PRICING_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface GenerateFlags extends JsonFlag, RunFlags {
+  deals: number;
+  out: string;
+  format?: TableFormat;
+  scenario?: string;
+}
+
+const DEFAULT_DEALS = 100;
+const PRICING_KEYS = ['houseMargin', 'rounding', 'maxOdds'] as const;
+const TABLE_FILE = 'CSV, xlsx, JSON or JSON Lines';
+const MARGIN_HELP = { '--margin': 'house margin (default: 3%)' };
+
+function formatOf({ format, out }: GenerateFlags): TableFormat {
+  const extension = extname(out)
+    .slice(1)
+    .replace(/^ndjson$/i, 'jsonl');
+  const chosen = format ?? findName(extension || 'csv', TABLE_FORMATS);
+  if (chosen) return chosen;
+  throw new InputError('name a .csv, .json or .jsonl file, or choose with --format.', out);
+}
+
+async function generate(
+  source: string | undefined,
+  flags: GenerateFlags,
+  command: Command,
+): Promise<void> {
+  if (source !== undefined && flags.scenario !== undefined) {
+    throw new InputError('a scenario is named already. Give one.', '--scenario');
+  }
+  const scenario = scenarioOf(command, source ?? flags.scenario);
+  const cell = agreedCell(scenario, [...PRICING_KEYS, 'hands'], 'table generate');
+  const { deals, out } = flags;
+  const seed = scenario.seed ?? freshSeed();
+  const spec = {
+    seed,
+    deals,
+    hands: cell.hands,
+    pricing: checkedPricing(cell),
+    format: formatOf(flags),
+  };
+  await requireWritable(out);
+  await withRunner(flags, (runner) => writeStream(out, tableChunks(spec, runner)));
+  const games = `${counted(deals, 'game')} of ${spec.hands} hands`;
+  printResult(flags, { formatVersion: 1, file: out, ...spec }, () =>
+    wrap(printable(`Wrote ${games} to ${out}: seed ${seed}, ${pricingText(spec.pricing)}.`), 2),
+  );
+}
+
+async function check(path: string, flags: CheckFlags, command: Command): Promise<void> {
+  const cell = agreedCell(scenarioOf(command, flags.scenario), PRICING_KEYS, 'table check');
+  await requireReportPath(flags.junit, path);
+  const result = await checkTable(path, checkedPricing(cell), readingOptions(flags));
+  if (flags.junit) {
+    await writeFile(
+      flags.junit,
+      junitReport(`table check ${path}`, tableCheckCases(result, flags.list)),
+    );
+  }
+  printResult(flags, result, () => tableCheckText(result, flags.list));
+  process.exitCode = exitCodeFor(result.verdict);
+}
+
+async function diff(oldPath: string, newPath: string, flags: ReadingFlags): Promise<void> {
+  const result = await diffTables(oldPath, newPath, readingOptions(flags));
+  printResult(flags, result, () => tableDiffText(result, flags.list));
+  process.exitCode = result.identical ? EXIT.passed : EXIT.failed;
+}
+
+const EXAMPLES = {
+  generate: 'table generate --deals 200 --seed 42 --rounding ladder --out odds.json',
+  check: 'table check odds.json --margin 3% --rounding ladder --junit odds.xml',
+  diff: 'table diff released.json odds.json',
+};
+
+function defineGenerate(command: Command): void {
+  const parseDeals = (text: string): number => at('--deals', () => parseWhole(text, 1, MAX_ROUNDS));
+  command
+    .description('Write exact chances and prices for every hand and stage.')
+    .argument('[scenario]', 'take the hands and the pricing from a scenario')
+    .requiredOption('--out <file>', 'a .csv, .json or .jsonl file')
+    .option('--deals <count>', 'how many games', parseDeals, DEFAULT_DEALS)
+    .addOption(wordFlag('--format', TABLE_FORMATS, 'default: from the name of the file'))
+    .option('--scenario <file>', 'the same as the argument');
+  addWorkersFlag(addJsonFlag(command));
+  addScenarioFlags(command, ['--seed', '--hands', ...PRICING_FLAGS, '--target'], {
+    '--target': 'sets the margin to 100% less this, unless a margin is given',
+  });
+  addExamples(command, EXAMPLES.generate).action(generate);
+}
+
+function defineCheck(command: Command): void {
+  command
+    .description('Re-price every row from its cards, and report what differs.')
+    .argument('<file>', `${TABLE_FILE}, or - for standard input`);
+  addReadingFlags(addCheckFlags(command), 'odds_rounded=Offer');
+  addScenarioFlags(command, PRICING_FLAGS, MARGIN_HELP);
+  addExamples(command, EXAMPLES.check).action(check);
+}
+
+function defineDiff(command: Command): void {
+  command
+    .description('Show what changed between two tables, and what that does to RTP.')
+    .argument('<old>', TABLE_FILE)
+    .argument('<new>', 'in any of those formats');
+  addReadingFlags(command, 'odds_rounded=Offer');
+  addExamples(command, EXAMPLES.diff).action(diff);
+}
+
+export function define(command: Command): void {
+  command.description('Write, re-price and compare odds tables.');
+  defineGenerate(command.command('generate'));
+  defineCheck(command.command('check'));
+  defineDiff(command.command('diff'));
+  addExamples(command, ...Object.values(EXAMPLES));
+}

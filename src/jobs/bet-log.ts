@@ -1,0 +1,1 @@
+export { betLogRunner as createRunner } from '../audit/bet-log-writer.js';

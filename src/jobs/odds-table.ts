@@ -1,0 +1,1 @@
+export { tableRunner as createRunner } from '../audit/table/generate.js';
