@@ -31,8 +31,6 @@ export interface HandReplay {
   message?: string;
 }
 
-export const NO_RAKE: RakeAllowance = { rake: 0, rakeCap: null };
-
 /** In chips: room for a third of a chip written to a few decimals, and far below a whole one. */
 const NOISE = 0.01;
 
