@@ -66,7 +66,10 @@ function readBots(entry: Entry): BotName[] {
 }
 
 export const RING_SETTINGS: Settings<RingValues> = {
-  players: { flag: '--players', read: fromText((text) => parseWhole(text, MIN_PLAYERS, MAX_PLAYERS)) },
+  players: {
+    flag: '--players',
+    read: fromText((text) => parseWhole(text, MIN_PLAYERS, MAX_PLAYERS)),
+  },
   blinds: { flag: '--blinds', aliases: ['stakes'], read: fromText(parseBlinds) },
   smallBlind: { flag: '--small-blind', read: fromText(parseChips) },
   bigBlind: { flag: '--big-blind', read: fromText(parseChips) },
@@ -82,9 +85,14 @@ export const RING_SETTINGS: Settings<RingValues> = {
 };
 
 /** One blind, stated alone or within `blinds`. A flag overrides the file. */
-function statedBlind({ values, places }: Stated<RingValues>, key: keyof Blinds): number | undefined {
+function statedBlind(
+  { values, places }: Stated<RingValues>,
+  key: keyof Blinds,
+): number | undefined {
   if (!values.blinds || !(key in values)) return values.blinds?.[key] ?? values[key];
-  const [pairFlagged, ownFlagged] = [places.blinds, places[key]].map((place) => place?.startsWith('--'));
+  const [pairFlagged, ownFlagged] = [places.blinds, places[key]].map((place) =>
+    place?.startsWith('--'),
+  );
   if (pairFlagged !== ownFlagged) return pairFlagged ? values.blinds[key] : values[key];
   throw new InputError(`give blinds or ${key}, not both.`, places[key]);
 }
@@ -92,7 +100,8 @@ function statedBlind({ values, places }: Stated<RingValues>, key: keyof Blinds):
 /** A blind that is left out is half, or twice, the other. */
 function blindsOf(stated: Stated<RingValues>): Blinds {
   const big = statedBlind(stated, 'bigBlind');
-  const smallBlind = statedBlind(stated, 'smallBlind') ?? (big ? Math.ceil(big / 2) : DEFAULT_SMALL_BLIND);
+  const smallBlind =
+    statedBlind(stated, 'smallBlind') ?? (big ? Math.ceil(big / 2) : DEFAULT_SMALL_BLIND);
   const bigBlind = big ?? Math.min(2 * smallBlind, MAX_STACK);
   if (smallBlind <= bigBlind) return { smallBlind, bigBlind };
   throw new InputError(
@@ -104,7 +113,8 @@ function blindsOf(stated: Stated<RingValues>): Blinds {
 
 function botsOf({ values, places }: Stated<RingValues>, players: number): BotName[] {
   const { bots = ['tight-aggressive'] } = values;
-  if (bots.length === 1 || bots.length === players) return new Set(bots).size > 1 ? bots : [bots[0]];
+  if (bots.length === 1 || bots.length === players)
+    return new Set(bots).size > 1 ? bots : [bots[0]];
   throw new InputError(
     `there are ${bots.length} bots for ${players} players. Name one for all, or one for each seat.`,
     places.bots,

@@ -1,5 +1,5 @@
 import { counted, exactPercent, grouped, percent } from '../../core/format.js';
-import { MAX_ROUNDS } from '../../hedgeem/simulation/job.js';
+import { MAX_ROUNDS } from '../../core/job.js';
 import type { Interval } from '../../stats/ratio.js';
 import {
   distanceToEdge,

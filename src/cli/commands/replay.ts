@@ -1,0 +1,69 @@
+import type { Command } from 'commander';
+import { replayFiles } from '../../audit/phh/replay.js';
+import type { RakeAllowance } from '../../audit/phh/replay-hand.js';
+import { at, InputError } from '../../core/errors.js';
+import { printable, quote } from '../../core/text.js';
+import { junitReport } from '../../report/junit.js';
+import { isFaulty, replayTestCases, replayText } from '../../report/ring-replay.js';
+import { requireWritable, writeFile } from '../../run/files.js';
+import { parseRake } from '../../scenario/ring-settings.js';
+import { parseDecimal } from '../../scenario/values.js';
+import { EXIT } from '../exit-codes.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult } from '../print.js';
+
+interface ReplayFlags extends JsonFlag {
+  rake?: string;
+  rakeCap?: string;
+  junit?: string;
+}
+
+const MOST_ERRORS_SHOWN = 20;
+
+function parseCap(text: string): number {
+  const cap = parseDecimal(text);
+  if (cap >= 0 && Number.isFinite(cap)) return cap;
+  throw new InputError(`${quote(text)} is not an amount of 0 or more.`);
+}
+
+function allowanceOf({ rake, rakeCap }: ReplayFlags): RakeAllowance {
+  if (rake === undefined && rakeCap !== undefined) {
+    throw new InputError('it limits --rake, so give that too.', '--rake-cap');
+  }
+  return {
+    rake: rake === undefined ? 0 : at('--rake', () => parseRake(rake)),
+    rakeCap: rakeCap === undefined ? null : at('--rake-cap', () => parseCap(rakeCap)),
+  };
+}
+
+function printErrors(errors: readonly string[]): void {
+  for (const error of errors.slice(0, MOST_ERRORS_SHOWN))
+    console.error(`error: ${printable(error)}`);
+  if (errors.length > MOST_ERRORS_SHOWN)
+    console.error(`... and ${errors.length - MOST_ERRORS_SHOWN} more.`);
+}
+
+export function define(command: Command): void {
+  command
+    .description(
+      "Check every action of no-limit Hold'em hand histories against the rules, settle each " +
+        'hand, and compare with its recorded stacks.',
+    )
+    .argument('<files...>', '.phh or .phhs files, folders of them, or - for standard input')
+    .option('--rake <share>', 'the most that rake may take from the pots, such as 5%')
+    .option('--rake-cap <amount>', "the most rake in one hand, in the files' own money")
+    .option('--junit <file>', 'also write the results as JUnit XML');
+  addJsonFlag(command);
+  addExamples(command, 'replay hand.phh', 'replay histories/ --rake 5% --rake-cap 3.00');
+  command.action(async (paths: string[], flags: ReplayFlags) => {
+    const allowance = allowanceOf(flags);
+    if (flags.junit !== undefined) await requireWritable(flags.junit);
+    const replay = replayFiles(paths, allowance);
+    if (replay.hands.length > 0) {
+      if (flags.junit) await writeFile(flags.junit, junitReport('replay', replayTestCases(replay)));
+      printResult(flags, replay, () => replayText(replay));
+    }
+    printErrors(replay.errors);
+    if (replay.errors.length > 0) process.exitCode = EXIT.badInput;
+    else if (replay.hands.some(isFaulty)) process.exitCode = EXIT.failed;
+  });
+}

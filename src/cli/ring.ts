@@ -1,0 +1,69 @@
+// What `simulate` and `explain` do with a scenario or result that has `game: ring`.
+import { formatPhh, simulatedHand } from '../audit/phh/write.js';
+import { InputError } from '../core/errors.js';
+import { printable } from '../core/text.js';
+import { jsonText } from '../report/json.js';
+import { junitReport } from '../report/junit.js';
+import { ringCsvFiles } from '../report/ring-csv.js';
+import { runRingPlan } from '../report/ring-result.js';
+import { ringTestCases, ringText } from '../report/ring-terminal.js';
+import { writeFile } from '../run/files.js';
+import { freshSeed } from '../scenario/common-settings.js';
+import { type RingScenario, readRingScenario } from '../scenario/ring.js';
+import type { Flags } from '../scenario/settings.js';
+import type { ScenarioSource } from '../scenario/source.js';
+import { chosenRound, type ExplainFlags } from './chosen-round.js';
+import { exitCodeFor } from './exit-codes.js';
+import { defaultFolder } from './out-folder.js';
+import { printResult } from './print.js';
+import { withSavedRun } from './running.js';
+import type { SimulateFlags } from './simulate-flags.js';
+
+function refuseIdleFlags({ cells }: RingScenario, { log, junit }: SimulateFlags): void {
+  if (log !== undefined) {
+    throw new InputError(
+      'it does not apply to a ring game. For one hand as PHH, use explain.',
+      '--log',
+    );
+  }
+  if (junit !== undefined && cells.every((cell) => cell.targetRtp === null)) {
+    throw new InputError(
+      'a ring game has no verdict to write without a target. Add --target.',
+      '--junit',
+    );
+  }
+}
+
+export async function simulateRing(
+  source: ScenarioSource,
+  settings: Flags,
+  flags: SimulateFlags,
+): Promise<void> {
+  const scenario = readRingScenario(source, settings);
+  refuseIdleFlags(scenario, flags);
+  const out = flags.out ?? defaultFolder(scenario.name);
+
+  const result = await withSavedRun(flags, out, async (run) => {
+    const seed = scenario.seed ?? run.recordedSeed ?? freshSeed();
+    const result = await runRingPlan({ ...scenario, seed }, run.saved);
+    if (flags.junit)
+      await writeFile(flags.junit, junitReport(scenario.name, ringTestCases(result)));
+    await run.writeFiles({ ...ringCsvFiles(result), 'result.json': jsonText(result) });
+    return result;
+  });
+
+  printResult(flags, result, () => `${ringText(result)}\nReports are in ${printable(out)}`);
+  if (result.verdict) process.exitCode = exitCodeFor(result.verdict);
+}
+
+/** Prints one hand as a `.phh` file, which `replay` reads. */
+export function explainRing(source: ScenarioSource, settings: Flags, flags: ExplainFlags): void {
+  const { seed, round, cell } = chosenRound(
+    readRingScenario(source, settings),
+    flags,
+    source.place,
+  );
+  const hand = simulatedHand(seed, cell, round);
+  const phh = formatPhh(hand, cell);
+  printResult(flags, { seed, cell: cell.cell, round, hand, phh }, () => phh.trimEnd());
+}
