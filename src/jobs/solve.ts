@@ -1,0 +1,1 @@
+export { blockCounter as createRunner } from '../workbench/solve/count-block.js';
