@@ -36,8 +36,3 @@ export function dealsOf(seed: string, hands: number, stream?: string): (block: B
     };
   };
 }
-
-/** Roughly, for choosing the size of a block. */
-export function microsecondsPerDeal(stages: readonly BettingStage[]): number {
-  return stages.includes('PRE-FLOP') ? 100 : 1.5;
-}

@@ -55,7 +55,8 @@ export function blockCounter({ seed, hands, tables }: CountSpec): BlockRunner<Ro
       tables.forEach((table, index) => {
         if (leaf.first >= table.deals) return;
         const [rows, counter] = [rowsOf(table, deals, hands), counters[index]];
-        for (let start = 0; start < rows.length; start += counter.width) counter.add(rows, start, 1);
+        for (let start = 0; start < rows.length; start += counter.width)
+          counter.add(rows, start, 1);
       });
     }
     return counters.map((counter) => counter.rows());

@@ -55,11 +55,15 @@ export function planSearch(
   };
   const plans = cells.map((cell): CellPlan => {
     const rules = bettingRules(cell);
-    const limitCanBind = rules.reduce((sum, { rule }) => sum + rule.stake, 0) > cell.maxStakePerHand;
+    const limitCanBind =
+      rules.reduce((sum, { rule }) => sum + rule.stake, 0) > cell.maxStakePerHand;
     const groups = limitCanBind ? [rules] : rules.map((rule) => [rule]);
     const bounded = groups.every((group) => shapeFor(group) === 'hand');
     const deals = bounded ? rounds : Math.min(rounds, MOST_DEALS_KEPT);
-    return { deals, parts: groups.map((group) => ({ table: tableFor(group, deals), rules: group })) };
+    return {
+      deals,
+      parts: groups.map((group) => ({ table: tableFor(group, deals), rules: group })),
+    };
   });
   return { tables: [...tables.values()], plans };
 }

@@ -3,6 +3,7 @@
 import type { Runner } from '../../core/job.js';
 import { Rational } from '../../core/rational.js';
 import type { Cell, Simulation } from '../../hedgeem/cell.js';
+import { microsecondsPerRound } from '../../hedgeem/simulation/job.js';
 import { EVERY_MARGIN, marginAt, type Span } from './margins.js';
 import { Outlook } from './outlook.js';
 import { type Known, Part } from './part.js';
@@ -76,7 +77,9 @@ class MarginSearch {
     const totals = this.parts.flatMap((part, at) => part.totals(known[at]));
     const staked = totals.reduce((sum, total) => sum + total.staked, 0n);
     if (staked === 0n) return undefined;
-    const rtp = totals.reduce((sum, total) => sum.plus(total.expected), Rational.from(0)).over(staked);
+    const rtp = totals
+      .reduce((sum, total) => sum.plus(total.expected), Rational.from(0))
+      .over(staked);
     const gap = rtp.minus(this.cell.targetRtp);
     const distance = gap.compare(0) < 0 ? gap.times(-1) : gap;
     if (!this.best || (distance.compare(this.best.distance) || this.best.step - step) < 0) {
@@ -87,7 +90,7 @@ class MarginSearch {
   }
 }
 
-/** For each cell, the margin in `span` whose theoretical RTP on the search's deals is nearest its target. */
+/** For each cell, the margin whose theoretical RTP, on the search's deals, is nearest the target. */
 export async function searchMargins(
   { seed, rounds, cells }: Simulation,
   runner: Runner,
@@ -98,7 +101,7 @@ export async function searchMargins(
   for (const hands of new Set(cells.map((cell) => cell.hands))) {
     const group = cells.filter((cell) => cell.hands === hands);
     const { tables, plans } = planSearch(group, rounds);
-    const counted = await countTables({ seed, hands, tables }, runner);
+    const counted = await countTables({ seed, hands, tables }, microsecondsPerRound(group), runner);
     for (const [index, cell] of group.entries()) {
       const { deals, parts } = plans[index];
       const playable = parts.map((plan) => new Part(cell, plan, counted.get(plan.table) as Table));

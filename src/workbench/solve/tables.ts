@@ -1,6 +1,5 @@
 import { blockRoundsFor, type Job, type Runner } from '../../core/job.js';
 import type { BettingStage } from '../../hedgeem/stages.js';
-import { microsecondsPerDeal } from '../deals.js';
 import { type CountSpec, counterFor } from './count-block.js';
 import { columnOf, handsPerRow, rowWidth, type TableSpec } from './plan.js';
 import { RowCounter, type Rows } from './rows.js';
@@ -27,11 +26,17 @@ function withSlots(rows: Rows, table: TableSpec, hands: number): Table {
   return { ...rows, counts };
 }
 
-/** Deals and counts once, on the pool, for all the tables. */
-export async function countTables(spec: CountSpec, runner: Runner): Promise<Map<TableSpec, Table>> {
+/**
+ * Deals and counts once, on the pool, for all the tables.
+ * @param cost Roughly the microseconds that a round takes.
+ */
+export async function countTables(
+  spec: CountSpec,
+  cost: number,
+  runner: Runner,
+): Promise<Map<TableSpec, Table>> {
   const { tables, hands } = spec;
   const rounds = Math.max(0, ...tables.map(({ deals }) => deals));
-  const cost = microsecondsPerDeal(tables.flatMap(({ stages }) => stages));
   const job: Job = { kind: 'solve', spec, rounds, blockRounds: blockRoundsFor(rounds, cost) };
   const counters = tables.map((table) => counterFor(table, hands));
   for await (const block of runner.blocks<Rows[]>(job, `Counting ${hands} hands`)) {

@@ -1,0 +1,1 @@
+export { blockPlayer as createRunner } from '../workbench/bankroll/play-block.js';

@@ -1,0 +1,79 @@
+import { exactPercent, percent } from '../../core/format.js';
+import type { Runner } from '../../core/job.js';
+import { VERSION } from '../../core/package.js';
+import type { Cell, Simulation } from '../../hedgeem/cell.js';
+import { MAX_MARGIN, MIN_MARGIN } from '../../hedgeem/pricing.js';
+import type { CellResult } from '../../hedgeem/simulation/cell-result.js';
+import { simulationJob } from '../../hedgeem/simulation/job.js';
+import { cellResults } from '../../hedgeem/simulation/results.js';
+import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import { type Searched, searchMargins } from './search.js';
+
+/** A cell at the margin found, with the figures of the confirming run. */
+export type SolvedCell = CellResult & {
+  /** The theoretical RTP of the deals searched. Null if no margin gives a bet. */
+  searchedRtp: number | null;
+  dealsSearched: number;
+  withinTolerance: boolean;
+};
+
+export interface SolveResult {
+  formatVersion: 1;
+  version: string;
+  name: string;
+  seed: string;
+  rounds: number;
+  verdict: Verdict;
+  cells: SolvedCell[];
+}
+
+function whyMissed({ targetRtp, tolerance }: Cell, { nearest }: Searched): string {
+  const range = `from ${exactPercent(MIN_MARGIN)} to ${exactPercent(MAX_MARGIN)}`;
+  if (!nearest) return `The strategy places no bet at any margin ${range}.`;
+  return (
+    `No margin ${range} lands within ${exactPercent(targetRtp)} ± ${exactPercent(tolerance)}. ` +
+    `The nearest, ${exactPercent(nearest.houseMargin)}, gives ${percent(nearest.rtp)}.`
+  );
+}
+
+function solvedCell(confirmed: CellResult, searched: Searched): SolvedCell {
+  const { nearest, deals } = searched;
+  const withinTolerance = nearest?.withinTolerance ?? false;
+  const missed = !withinTolerance && confirmed.verdict !== 'PASS';
+  const negative =
+    `The margin is negative (${exactPercent(confirmed.houseMargin)}): ` +
+    'prices are better than fair until they are rounded or capped.';
+  const agreement = confirmed.agreement?.agrees === false ? confirmed.reasons.slice(-1) : [];
+  return {
+    ...confirmed,
+    ...(missed && {
+      verdict: 'FAIL',
+      reasons: [whyMissed(confirmed, searched), ...agreement],
+      roundsToSettle: null,
+    }),
+    warnings: [...(nearest && nearest.houseMargin < 0 ? [negative] : []), ...confirmed.warnings],
+    searchedRtp: nearest?.rtp ?? null,
+    dealsSearched: deals,
+    withinTolerance,
+  };
+}
+
+/**
+ * Finds each cell's margin on deals of the search's own, then confirms it on the seed's usual deals:
+ * a simulation of the answer, with the same seed and rounds, gives the same figures.
+ */
+export async function solveMargins(
+  { name, seed, rounds, cells }: Simulation & { name: string },
+  runner: Runner,
+): Promise<SolveResult> {
+  const searched = await searchMargins({ seed, rounds, cells }, runner);
+  const answers = cells.map((cell, at) => ({
+    ...cell,
+    houseMargin: searched[at].nearest?.houseMargin ?? cell.houseMargin,
+  }));
+  const simulation = { seed, rounds, cells: answers };
+  const tallies = await runner.tally(simulationJob(simulation), 'Confirming');
+  const solved = cellResults(simulation, tallies).map((cell, at) => solvedCell(cell, searched[at]));
+  const verdict = worstVerdict(solved.map((cell) => cell.verdict));
+  return { formatVersion: 1, version: VERSION, name, seed, rounds, verdict, cells: solved };
+}
