@@ -1,11 +1,14 @@
 // The workers' share of `solve`: deal a block, count its boards, and keep what the tables need.
-import { type BlockRunner, leavesOf } from '../../core/job.js';
+import { type BlockRunner, LEAF_ROUNDS, leavesOf } from '../../core/job.js';
+import { MAX_HANDS } from '../../equity/kernel.js';
 import { type Deals, dealsOf } from '../deals.js';
 import { columnOf, rowWidth, type TableSpec } from './plan.js';
 import { RowCounter, type Rows } from './rows.js';
 
 /** The search has deals of its own, so that the seed's usual ones can confirm its answer. */
 export const SEARCH_STREAM = 'solve';
+
+const ONCE_EACH = new Float64Array(LEAF_ROUNDS * MAX_HANDS).fill(1);
 
 export interface CountSpec {
   seed: string;
@@ -17,6 +20,7 @@ export function counterFor(table: TableSpec, hands: number): RowCounter {
   return new RowCounter(rowWidth(table, hands), table.shape !== 'round');
 }
 
+/** Which hand has which count changes no pick's return, so sorting lets more rows be merged. */
 function sortedByRound(counts: Int32Array, hands: number): Int32Array {
   const sorted = new Int32Array(counts.length);
   for (let start = 0; start < counts.length; start += hands) {
@@ -36,11 +40,12 @@ function rowsOf(table: TableSpec, deals: Deals, hands: number): Int32Array {
   const width = rowWidth(table, hands);
   const rows = new Int32Array((firstCounts.length / hands) * width);
   for (const stage of table.stages) {
-    const [counts, draws] = [deals.counts(stage), deals.draws(stage)];
+    const counts = deals.counts(stage);
+    const draws = table.draws ? deals.draws(stage) : undefined;
     let start = columnOf(table, stage, hands);
-    for (let round = 0; round < draws.length; round++, start += width) {
+    for (let round = 0; start < rows.length; round++, start += width) {
       for (let hand = 0; hand < hands; hand++) rows[start + hand] = counts[round * hands + hand];
-      rows[start + hands] = draws[round];
+      if (draws) rows[start + hands] = draws[round];
     }
   }
   return rows;
@@ -54,9 +59,9 @@ export function blockCounter({ seed, hands, tables }: CountSpec): BlockRunner<Ro
       const deals = deal(leaf);
       tables.forEach((table, index) => {
         if (leaf.first >= table.deals) return;
-        const [rows, counter] = [rowsOf(table, deals, hands), counters[index]];
-        for (let start = 0; start < rows.length; start += counter.width)
-          counter.add(rows, start, 1);
+        const values = rowsOf(table, deals, hands);
+        const counter = counters[index];
+        counter.addAll({ values, weights: ONCE_EACH.subarray(0, values.length / counter.width) });
       });
     }
     return counters.map((counter) => counter.rows());

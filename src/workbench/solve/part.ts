@@ -50,7 +50,7 @@ export class Part {
   /** What is known before any margin is priced. */
   start(): Known {
     const { weights } = this.table;
-    // In a table of single hands each row is its own slot, and there is nothing to choose.
+    // With one hand to a row, there is nothing to choose.
     if (this.plan.table.shape === 'hand') {
       return { settled: [weights], unsettledRows: new Int32Array(0) };
     }

@@ -7,14 +7,15 @@ import { bettingRules, type StageRule } from '../rules.js';
 /**
  * What a table's row holds:
  * - `hand`: one hand's count, when each hand is bet on its own merits;
- * - `stage`: one stage's counts, sorted, when the strategy picks among them;
- * - `round`: for each stage, the counts in order and the random draw, when position matters.
+ * - `stage`: one stage's counts, when the strategy picks among them and the same few keep recurring;
+ * - `round`: for each stage, the counts and the `random` strategy's draw.
  */
 export type Shape = 'hand' | 'stage' | 'round';
 
 export interface TableSpec {
   shape: Shape;
   stages: BettingStage[];
+  draws: boolean;
   /** It holds the rounds before this one. */
   deals: number;
 }
@@ -30,12 +31,22 @@ export interface CellPlan {
   parts: PartPlan[];
 }
 
-/** Only `hand` tables stop growing by themselves. This keeps the others in bounded memory. */
-export const MOST_DEALS_KEPT = 512 * LEAF_ROUNDS;
+const DEALS_KEPT = 128 * LEAF_ROUNDS;
+const USUAL_TOLERANCE = 0.001;
+
+/**
+ * A `round` table has a row for every deal, so it takes only so many, to bound memory and time. A
+ * tight tolerance gets more. Stages that are played together give more bets a deal, and get fewer.
+ */
+function dealsKept({ tolerance }: Cell, together: boolean): number {
+  return (DEALS_KEPT * (tolerance < USUAL_TOLERANCE ? 4 : 1)) / (together ? 2 : 1);
+}
 
 function shapeFor(rules: StageRule[]): Shape {
-  if (rules.length > 1 || rules[0].rule.pick === 'random') return 'round';
-  return rules[0].rule.pick === 'all-hands' ? 'hand' : 'stage';
+  const [{ stage, rule }] = rules;
+  if (rules.length > 1 || rule.pick === 'random') return 'round';
+  if (rule.pick === 'all-hands') return 'hand';
+  return stage === 'TURN' || stage === 'ANTE-BET' ? 'stage' : 'round';
 }
 
 /** Plans cells that have the same number of hands. They share tables wherever they can. */
@@ -46,10 +57,11 @@ export function planSearch(
   const tables = new Map<string, TableSpec>();
   const tableFor = (rules: StageRule[], deals: number): TableSpec => {
     const shape = shapeFor(rules);
-    const key = shape === 'round' ? shape : `${shape} ${rules[0].stage} ${deals}`;
-    const table = tables.get(key) ?? { shape, stages: [], deals };
+    const key = `${shape} ${deals} ${shape === 'round' ? '' : rules[0].stage}`;
+    const table = tables.get(key) ?? { shape, stages: [], draws: false, deals };
     const stages = [...table.stages, ...rules.map(({ stage }) => stage)];
     table.stages = BETTING_STAGES.filter((stage) => stages.includes(stage));
+    table.draws ||= rules.some(({ rule }) => rule.pick === 'random');
     tables.set(key, table);
     return table;
   };
@@ -58,8 +70,8 @@ export function planSearch(
     const limitCanBind =
       rules.reduce((sum, { rule }) => sum + rule.stake, 0) > cell.maxStakePerHand;
     const groups = limitCanBind ? [rules] : rules.map((rule) => [rule]);
-    const bounded = groups.every((group) => shapeFor(group) === 'hand');
-    const deals = bounded ? rounds : Math.min(rounds, MOST_DEALS_KEPT);
+    const bounded = groups.every((group) => shapeFor(group) !== 'round');
+    const deals = bounded ? rounds : Math.min(rounds, dealsKept(cell, limitCanBind));
     return {
       deals,
       parts: groups.map((group) => ({ table: tableFor(group, deals), rules: group })),

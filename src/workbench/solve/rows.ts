@@ -14,7 +14,7 @@ export class RowCounter {
   /** A row's index plus 1, or 0 for an empty bucket. At most half are full. */
   private buckets = new Int32Array(2 * FIRST_CAPACITY);
 
-  /** @param repeats Whether rows repeat often enough to be worth looking up. */
+  /** @param repeats Whether rows recur enough to be worth merging. If not, use only `addAll`. */
   constructor(
     readonly width: number,
     private readonly repeats = true,
@@ -25,23 +25,27 @@ export class RowCounter {
   /** Counts the row that starts at `source[start]`, and gives its index. */
   add(source: Int32Array, start: number, weight: number): number {
     if (this.size === this.weights.length) this.grow();
-    if (this.repeats) {
-      const bucket = this.find(source, start);
-      const known = this.buckets[bucket] - 1;
-      if (known >= 0) {
-        this.weights[known] += weight;
-        return known;
-      }
-      this.buckets[bucket] = this.size + 1;
+    const bucket = this.find(source, start);
+    if (this.buckets[bucket] === 0) {
+      const { width, values, size } = this;
+      for (let at = 0; at < width; at++) values[size * width + at] = source[start + at];
+      this.buckets[bucket] = ++this.size;
     }
-    const { width, values, size } = this;
-    for (let at = 0; at < width; at++) values[size * width + at] = source[start + at];
-    this.weights[size] = weight;
-    return this.size++;
+    const row = this.buckets[bucket] - 1;
+    this.weights[row] += weight;
+    return row;
   }
 
   addAll({ values, weights }: Rows): void {
-    for (let row = 0; row < weights.length; row++) this.add(values, row * this.width, weights[row]);
+    const { width } = this;
+    if (this.repeats) {
+      for (let row = 0; row < weights.length; row++) this.add(values, row * width, weights[row]);
+      return;
+    }
+    while (this.size + weights.length > this.weights.length) this.grow();
+    this.values.set(values, this.size * width);
+    this.weights.set(weights, this.size);
+    this.size += weights.length;
   }
 
   /** Views of the counter's own memory. */

@@ -7,10 +7,11 @@ import { microsecondsPerRound } from '../../hedgeem/simulation/job.js';
 import { EVERY_MARGIN, marginAt, type Span } from './margins.js';
 import { Outlook } from './outlook.js';
 import { type Known, Part } from './part.js';
-import { planSearch } from './plan.js';
-import { countTables, type Table } from './tables.js';
+import { type CellPlan, planSearch, type TableSpec } from './plan.js';
+import { countTables, sampleOf, type Table } from './tables.js';
 
 export interface Nearest {
+  step: number;
   houseMargin: number;
   /** The theoretical RTP of the deals searched, at that margin. */
   rtp: number;
@@ -35,15 +36,17 @@ class MarginSearch {
     private readonly parts: Part[],
   ) {}
 
-  run(span: Span): Nearest | null {
-    this.explore(
-      span,
-      this.parts.map((part) => part.start()),
-    );
+  /** @param likely Where to look first. It changes how long the search takes, never its answer. */
+  run(span: Span, likely: Span = span): Nearest | null {
+    const unknown = this.parts.map((part) => part.start());
+    const [first, last] = [Math.max(span.first, likely.first), Math.min(span.last, likely.last)];
+    this.explore({ first, last }, unknown);
+    this.explore({ first: last + 1, last: span.last }, unknown);
+    this.explore({ first: span.first, last: first - 1 }, unknown);
     if (!this.best) return null;
     const { step, rtp, distance } = this.best;
     const withinTolerance = distance.compare(this.cell.tolerance) <= 0;
-    return { houseMargin: marginAt(step), rtp: rtp.toNumber(), withinTolerance };
+    return { step, houseMargin: marginAt(step), rtp: rtp.toNumber(), withinTolerance };
   }
 
   private explore(span: Span, wider: Known[]): void {
@@ -55,7 +58,7 @@ class MarginSearch {
       this.offer(last, known);
       return;
     }
-    const middle = Math.ceil((first + last) / 2);
+    const middle = this.pivot(span);
     const rtp = this.offer(middle, this.narrow({ first: middle, last: middle }, known).known);
     const halves = [
       { first, last: middle - 1 },
@@ -64,6 +67,14 @@ class MarginSearch {
     // The likelier half goes first: what it finds usually rules out the other at a glance.
     if (rtp && rtp.compare(this.cell.targetRtp) >= 0) halves.reverse();
     for (const half of halves) this.explore(half, known);
+  }
+
+  /** Bounds are loosest near the best margin yet, so a span beside it is cut close to that end. */
+  private pivot({ first, last }: Span): number {
+    const best = this.best?.step ?? first;
+    if (best >= first && best <= last) return Math.ceil((first + last) / 2);
+    const away = Math.sqrt((first - best) * (last - best));
+    return best + Math.sign(first - best) * Math.round(away);
   }
 
   private narrow(span: Span, wider: Known[]): { known: Known[]; outlook: Outlook } {
@@ -90,6 +101,34 @@ class MarginSearch {
   }
 }
 
+/** Each pilot has this many times fewer rows than the search that it guides. */
+const THINNING = 16;
+const FEWEST_PILOT_ROWS = 256;
+/** Over the root of a pilot's rows: the steps by which its answer is likely to be out. */
+const PILOT_ERROR = 6000;
+
+/** A blind search reads the rows dozens of times, and one that starts near the answer a few. */
+function searchCell(
+  cell: Cell,
+  plan: CellPlan,
+  tables: Map<TableSpec, Table>,
+  span: Span,
+  thinning = 1,
+): Nearest | null {
+  const pilotRows = plan.deals / (thinning * THINNING);
+  const pilot =
+    pilotRows >= FEWEST_PILOT_ROWS && plan.parts.some(({ table }) => table.shape === 'round')
+      ? searchCell(cell, plan, tables, span, thinning * THINNING)
+      : null;
+  const reach = Math.ceil(PILOT_ERROR / Math.sqrt(pilotRows));
+  const parts = plan.parts.map((part) => {
+    const table = tables.get(part.table) as Table;
+    return new Part(cell, part, sampleOf(table, part.table, cell.hands, thinning));
+  });
+  const likely = pilot ? { first: pilot.step - reach, last: pilot.step + reach } : span;
+  return new MarginSearch(cell, parts).run(span, likely);
+}
+
 /** For each cell, the margin whose theoretical RTP, on the search's deals, is nearest the target. */
 export async function searchMargins(
   { seed, rounds, cells }: Simulation,
@@ -103,9 +142,8 @@ export async function searchMargins(
     const { tables, plans } = planSearch(group, rounds);
     const counted = await countTables({ seed, hands, tables }, microsecondsPerRound(group), runner);
     for (const [index, cell] of group.entries()) {
-      const { deals, parts } = plans[index];
-      const playable = parts.map((plan) => new Part(cell, plan, counted.get(plan.table) as Table));
-      found.set(cell, { deals, nearest: new MarginSearch(cell, playable).run(span) });
+      const plan = plans[index];
+      found.set(cell, { deals: plan.deals, nearest: searchCell(cell, plan, counted, span) });
     }
   }
   return cells.map((cell) => found.get(cell) as Searched);

@@ -1,29 +1,49 @@
 import { blockRoundsFor, type Job, type Runner } from '../../core/job.js';
-import type { BettingStage } from '../../hedgeem/stages.js';
+import { type BettingStage, boardsAt } from '../../hedgeem/stages.js';
 import { type CountSpec, counterFor } from './count-block.js';
 import { columnOf, handsPerRow, rowWidth, type TableSpec } from './plan.js';
 import { RowCounter, type Rows } from './rows.js';
 
 /**
  * What was counted. Pre-flop has over a million possible counts, and only those that were dealt
- * need a price, so rows hold slots: indexes into their stage's list of `counts`.
+ * need a price, so rows hold slots: indexes into their stage's list of `counts`. In a `hand`
+ * table, each row is its own slot.
  */
 export interface Table extends Rows {
   counts: Map<BettingStage, Int32Array>;
 }
 
+/** At a stage with no more boards than this, every count has a slot, and is its own. */
+const FEW_BOARDS = 1000;
+
 function withSlots(rows: Rows, table: TableSpec, hands: number): Table {
   const { values } = rows;
   const [width, perStage] = [rowWidth(table, hands), handsPerRow(table, hands)];
-  const counts = new Map<BettingStage, Int32Array>();
-  for (const stage of table.stages) {
+  const slotsAt = (stage: BettingStage): Int32Array => {
+    const boards = boardsAt(stage, hands);
+    if (table.shape === 'hand') return values;
+    if (boards <= FEW_BOARDS) return Int32Array.from({ length: boards + 1 }, (_, count) => count);
     const slots = new RowCounter(1);
     for (let start = columnOf(table, stage, hands); start < values.length; start += width) {
       for (let at = start; at < start + perStage; at++) values[at] = slots.add(values, at, 0);
     }
-    counts.set(stage, slots.rows().values);
-  }
-  return { ...rows, counts };
+    return slots.rows().values;
+  };
+  return { ...rows, counts: new Map(table.stages.map((stage) => [stage, slotsAt(stage)])) };
+}
+
+/** A stand-in for a `round` table: its first rows, each counted `thinning` times. */
+export function sampleOf(table: Table, spec: TableSpec, hands: number, thinning: number): Table {
+  if (spec.shape !== 'round' || thinning === 1) return table;
+  const width = rowWidth(spec, hands);
+  const weights = new Float64Array(Math.ceil(table.weights.length / thinning)).fill(thinning);
+  const values = table.values.subarray(0, weights.length * width);
+  // Slots are numbered as they first appear, so the first rows need only the first slots.
+  const counts = [...table.counts].map(([stage, all]): [BettingStage, Int32Array] => [
+    stage,
+    all.subarray(0, Math.max(FEW_BOARDS + 1, weights.length * hands)),
+  ]);
+  return { values, weights, counts: new Map(counts) };
 }
 
 /**
