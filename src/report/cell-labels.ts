@@ -1,24 +1,33 @@
-import { counted, exactPercent } from '../core/format.js';
+import { exactPercent } from '../core/format.js';
 import type { Cell } from '../hedgeem/cell.js';
-import { describeRounding } from '../hedgeem/rounding.js';
-import { describeStrategy } from '../hedgeem/strategy.js';
+import { SHOWN_SETTINGS } from './cell-table.js';
+
+const { hands, stages, rounding, strategy, margin, cap, stake } = SHOWN_SETTINGS;
 
 /** The first few name a cell that has no others beside it. */
 const PHRASES: readonly ((cell: Cell) => string)[] = [
-  (cell) => counted(cell.hands, 'hand'),
-  (cell) => cell.activeBettingStages.join('+'),
-  (cell) => describeRounding(cell.rounding),
-  (cell) => describeStrategy(cell.strategy),
-  (cell) => `margin ${exactPercent(cell.houseMargin)}`,
-  (cell) => (cell.maxOdds === null ? 'no cap' : `cap ${cell.maxOdds}`),
-  (cell) => `${cell.stake}p`,
+  hands.phrase,
+  stages.value,
+  rounding.value,
+  strategy.value,
+  margin.phrase,
+  cap.phrase,
+  stake.value,
   (cell) => `limit ${cell.maxStakePerHand}p`,
-  (cell) => `target ${exactPercent(cell.targetRtp)}`,
 ];
 
 /** A short name for each cell, made of the settings in which the cells differ. */
 export function cellLabels(cells: readonly Cell[]): string[] {
-  const varying = PHRASES.filter((phrase) => new Set(cells.map(phrase)).size > 1);
+  const differs = (phrase: (cell: Cell) => string): boolean => new Set(cells.map(phrase)).size > 1;
+  const target = (cell: Cell): string => `target ${exactPercent(cell.targetRtp)}`;
+  const varying = PHRASES.filter(differs);
+  // Beside a sweep of margins, the target most often only follows them.
+  if (differs(target) && !differs(margin.phrase)) varying.push(target);
   const phrases = varying.length > 0 ? varying : PHRASES.slice(0, 4);
-  return cells.map((cell) => phrases.map((phrase) => phrase(cell)).join(', '));
+  return cells.map((cell) =>
+    phrases
+      .map((phrase) => phrase(cell))
+      .filter(Boolean)
+      .join(', '),
+  );
 }

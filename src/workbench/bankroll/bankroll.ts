@@ -11,7 +11,6 @@ import type { BankrollSpec, Sessions } from './plan.js';
 import { type Endings, emptyEndings } from './play-block.js';
 import { smallestStake } from './player.js';
 
-export const ENDINGS = ['broke', 'reachedGoal', 'finished'] as const;
 export const PERCENTILES = [5, 25, 50, 75, 95] as const;
 
 export interface Chance extends Interval {
@@ -21,7 +20,7 @@ export interface Chance extends Interval {
 /** `p25` is the least value that a quarter of the players, or more, did not exceed. */
 export type Spread = Record<'mean' | 'min' | 'max' | `p${(typeof PERCENTILES)[number]}`, number>;
 
-export interface BankrollCell extends Cell, Record<(typeof ENDINGS)[number], Chance> {
+export interface BankrollCell extends Cell, Record<'broke' | 'reachedGoal' | 'finished', Chance> {
   cell: number;
   roundsSurvived: Spread;
   finalCredits: Spread;

@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
+import { MAX_ROUNDS } from '../../core/job.js';
 import type { Cell } from '../../hedgeem/cell.js';
 import { DEFAULT_CREDITS } from '../../hedgeem/round.js';
-import { MAX_ROUNDS } from '../../hedgeem/simulation/job.js';
 
 /** Who plays, and when each stops. Money is pence. */
 export interface Sessions {
@@ -28,7 +28,12 @@ export const DEFAULT_SESSIONS: Readonly<Sessions> = {
 
 /** Quantiles are exact, so every player's ending is kept: 12 bytes for each, in each cell. */
 const MOST_ENDINGS = 20_000_000;
-const LIMITS = { players: MOST_ENDINGS, credits: 10 ** 12, goal: 10 ** 12, maxRounds: 10 ** 9 };
+export const SESSION_LIMITS: Readonly<Record<keyof Sessions, number>> = {
+  players: MOST_ENDINGS,
+  credits: 10 ** 12,
+  goal: 10 ** 12,
+  maxRounds: 10 ** 9,
+};
 
 /** @param placeOf Names a setting in an error, such as by its flag. */
 export function checkedSessions(
@@ -40,9 +45,12 @@ export function checkedSessions(
     throw new InputError(reason, placeOf(key));
   };
   const whole = (key: keyof Sessions, value: number): number =>
-    Number.isInteger(value) && value >= 1 && value <= LIMITS[key]
+    Number.isInteger(value) && value >= 1 && value <= SESSION_LIMITS[key]
       ? value
-      : refuse(key, `must be a whole number from 1 to ${grouped(LIMITS[key])}, not ${value}.`);
+      : refuse(
+          key,
+          `must be a whole number from 1 to ${grouped(SESSION_LIMITS[key])}, not ${value}.`,
+        );
   const players = whole('players', given.players ?? DEFAULT_SESSIONS.players);
   const credits = whole('credits', given.credits ?? DEFAULT_SESSIONS.credits);
   const maxRounds = whole('maxRounds', given.maxRounds ?? DEFAULT_SESSIONS.maxRounds);

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { at } from '../../core/errors.js';
+import { printable } from '../../core/text.js';
+import { bankrollCsv } from '../../report/bankroll-csv.js';
+import { bankrollText } from '../../report/bankroll-terminal.js';
+import { notesByCell } from '../../report/verdicts.js';
+import { requireWritable, writeFile } from '../../run/files.js';
+import { freshSeed } from '../../scenario/common-settings.js';
+import { parsePence, parseWhole } from '../../scenario/values.js';
+import { playBankrolls } from '../../workbench/bankroll/bankroll.js';
+import { checkedSessions, SESSION_LIMITS, type Sessions } from '../../workbench/bankroll/plan.js';
+import { addOutFlag, defaultFolder } from '../out-folder.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult, warn } from '../print.js';
+import { addWorkersFlag, type RunFlags, withRunner } from '../running.js';
+import { addScenarioFlags, SCENARIO_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface BankrollFlags extends RunFlags, JsonFlag, Partial<Sessions> {
+  out?: string;
+}
+
+const SESSION_FLAGS = {
+  players: ['--players', '<count>', parseWhole, 'how many play each cell (default: 10,000)'],
+  credits: ['--credits', '<pence>', parsePence, 'what each starts with (default: 10000)'],
+  goal: ['--goal', '<pence>', parsePence, 'a player leaves with this much (default: none)'],
+  maxRounds: ['--max-rounds', '<count>', parseWhole, 'the longest session (default: 1,000)'],
+} as const;
+
+/** A bankroll has no verdict, and its length is set by its players. */
+const NOT_USED = ['--rounds', '--precision', '--tolerance', '--min-stake', '--stake-step'];
+
+export function define(command: Command): void {
+  command
+    .description(
+      'Play many players until each is broke, reaches the goal or finishes the rounds, and ' +
+        'report how their sessions end. A comma list in a setting is a sweep.',
+    )
+    .argument('[scenario]', 'a YAML or JSON file, or a packaged name such as rtp-97');
+  for (const [key, [flag, argument, parse, help]] of Object.entries(SESSION_FLAGS)) {
+    const most = SESSION_LIMITS[key as keyof Sessions];
+    command.option(`${flag} ${argument}`, help, (text) => at(flag, () => parse(text, 1, most)));
+  }
+  addWorkersFlag(addJsonFlag(addOutFlag(command)));
+  addScenarioFlags(
+    command,
+    SCENARIO_FLAGS.filter((flag) => !NOT_USED.includes(flag)),
+    { '--target': 'sets the margin to 100% less this, unless --margin does' },
+  );
+  addExamples(
+    command,
+    'bankroll --credits 5000 --goal 10000 --strategy favourite,longshot',
+    'bankroll rtp-97 --players 100000 --max-rounds 200',
+  );
+  command.action(async (given: string | undefined, flags: BankrollFlags) => {
+    const { name, seed = freshSeed(), cells } = scenarioOf(command, given);
+    const sessions = checkedSessions(flags, cells.length, (key) => SESSION_FLAGS[key][0]);
+    const file = join(flags.out ?? defaultFolder(name), 'bankroll.csv');
+    await requireWritable(file);
+    const result = await withRunner(flags, (runner) =>
+      playBankrolls({ name, seed, cells }, sessions, runner),
+    );
+    await writeFile(file, bankrollCsv(result));
+    printResult(flags, result, () => `${bankrollText(result)}\n\nThe CSV is ${printable(file)}`);
+    for (const note of notesByCell(result.cells, (cell) => cell.warnings.join(' '))) warn(note);
+  });
+}

@@ -1,0 +1,66 @@
+import { statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors.js';
+import { printable } from '../../core/text.js';
+import { solvedScenario } from '../../report/solve-scenario.js';
+import { solveText } from '../../report/solve-terminal.js';
+import { notesByCell } from '../../report/verdicts.js';
+import { requireWritable, writeFile } from '../../run/files.js';
+import { planOf } from '../../scenario/scenario.js';
+import { solveMargins } from '../../workbench/solve/solve.js';
+import { exitCodeFor } from '../exit-codes.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult, warn } from '../print.js';
+import { addWorkersFlag, type RunFlags, withRunner } from '../running.js';
+import { addScenarioFlags, SCENARIO_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface SolveFlags extends RunFlags, JsonFlag {
+  write?: string;
+}
+
+async function requireRoomFor(file: string, scenario: string | undefined): Promise<void> {
+  await requireWritable(file);
+  const [written, read] = [file, scenario].map(
+    (path) => path && statSync(path, { bigint: true, throwIfNoEntry: false }),
+  );
+  if (written && read && written.ino === read.ino && written.dev === read.dev) {
+    throw new InputError(
+      'it would replace the scenario being solved. Name another file.',
+      '--write',
+    );
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .description(
+      'Find, for each cell, the margin whose theoretical RTP after rounding is nearest the ' +
+        'target, and confirm it on fresh deals. A comma list in a setting is a sweep.',
+    )
+    .argument('[scenario]', 'a YAML or JSON file, or a packaged name such as rtp-97')
+    .option('--write <file>', 'save the answer as a scenario: JSON if so named, else YAML');
+  addWorkersFlag(addJsonFlag(command));
+  addScenarioFlags(command, SCENARIO_FLAGS, {
+    '--name': 'names the run (default: the file name)',
+    '--margin': 'used only to set the target, under --target from-margin',
+  });
+  addExamples(
+    command,
+    'solve --rounding floor:0.1 --target 97% --write solved.yaml',
+    'solve --rounding floor:0.01,floor:0.05,floor:0.1,nearest:0.1,ladder',
+  );
+  command.action(async (given: string | undefined, flags: SolveFlags) => {
+    const scenario = scenarioOf(command, given);
+    const file = flags.write;
+    if (file !== undefined) await requireRoomFor(file, given);
+    const result = await withRunner(flags, async (runner) =>
+      solveMargins(await planOf(scenario, runner), runner),
+    );
+    if (file !== undefined) {
+      await writeFile(file, solvedScenario(result, /\.json$/i.test(file) ? 'json' : 'yaml'));
+    }
+    const saved = file === undefined ? '' : `\nThe scenario is in ${printable(file)}`;
+    printResult(flags, result, () => solveText(result) + saved);
+    for (const note of notesByCell(result.cells, (cell) => cell.warnings.join(' '))) warn(note);
+    process.exitCode = exitCodeFor(result.verdict);
+  });
+}

@@ -1,0 +1,73 @@
+import { counted, exactPercent, grouped, percent, points, pounds } from '../core/format.js';
+import { listOf, printable } from '../core/text.js';
+import type { Cell } from '../hedgeem/cell.js';
+import {
+  type BankrollCell,
+  type BankrollResult,
+  PERCENTILES,
+  type Spread,
+} from '../workbench/bankroll/bankroll.js';
+import { cellTable, SHOWN_SETTINGS, type ShownSetting, sharedSettings } from './cell-table.js';
+import { paint, paragraphs, rightAligned, table, wrap, wrapList } from './terminal.js';
+
+const limit = (cell: Cell): string => `${grouped(cell.maxStakePerHand)}p`;
+const confidence = (cell: Cell): string => exactPercent(cell.confidence);
+
+const SETTINGS: ShownSetting<Cell>[] = [
+  ...Object.values(SHOWN_SETTINGS),
+  { title: 'Limit', value: limit, phrase: (cell) => `at most ${limit(cell)} a hand` },
+  { title: 'Confidence', value: confidence, phrase: (cell) => `${confidence(cell)} intervals` },
+];
+
+const ENDINGS = [
+  { key: 'broke', title: 'Broke' },
+  { key: 'reachedGoal', title: 'Reached goal' },
+  { key: 'finished', title: 'Still playing' },
+] as const;
+
+function endingTable({ cells, goal }: BankrollResult): string {
+  const endings = ENDINGS.filter(({ key }) => key !== 'reachedGoal' || goal !== null);
+  return cellTable<BankrollCell>(
+    cells,
+    SETTINGS,
+    endings.map(({ key, title }) => ({
+      title,
+      align: 'right',
+      value: ({ [key]: { value, low, high } }) =>
+        `${percent(value, 1)} (${points(low, 1)}-${points(high, 1)})`,
+    })),
+  );
+}
+
+function spreadTable(
+  title: string,
+  cells: readonly BankrollCell[],
+  spreadOf: (cell: BankrollCell) => Spread,
+  format: (value: number) => string,
+): string {
+  const titles = PERCENTILES.map((rank) => (rank === 50 ? 'Median' : `${rank}%`));
+  const rows = cells.map((cell) => {
+    const spread = spreadOf(cell);
+    const values = [...PERCENTILES.map((rank) => spread[`p${rank}`]), Math.round(spread.mean)];
+    return [`${cell.cell}`, ...values.map(format)];
+  });
+  return `${paint.bold(title)}\n${table(rightAligned('Cell', ...titles, 'Mean'), rows)}`;
+}
+
+export function bankrollText(result: BankrollResult): string {
+  const { name, seed, players, credits, goal, maxRounds, cells } = result;
+  const until = listOf([
+    'broke',
+    ...(goal === null ? [] : [`at ${pounds(goal)}`]),
+    `through ${counted(maxRounds, 'round')}`,
+  ]);
+  const title =
+    `${paint.bold(printable(name))}: ${counted(players, 'player')} from ${pounds(credits)}, ` +
+    `until ${until}, seed ${printable(seed)}`;
+  return paragraphs(
+    `${wrap(title)}\n${wrapList(sharedSettings<Cell>(cells, SETTINGS))}`,
+    endingTable(result),
+    spreadTable('Rounds survived', cells, (cell) => cell.roundsSurvived, grouped),
+    spreadTable('Final credits', cells, (cell) => cell.finalCredits, pounds),
+  );
+}
