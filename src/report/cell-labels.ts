@@ -8,7 +8,7 @@ const { hands, stages, rounding, strategy, margin, cap, stake } = SHOWN_SETTINGS
 const PHRASES: readonly ((cell: Cell) => string)[] = [
   hands.phrase,
   stages.value,
-  rounding.value,
+  (cell) => (cell.rounding === 'none' ? 'unrounded' : rounding.value(cell)),
   strategy.value,
   margin.phrase,
   cap.phrase,

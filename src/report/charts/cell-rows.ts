@@ -37,7 +37,7 @@ const labelsOfRun = new WeakMap<readonly CellResult[], string[]>();
 export function cellRows(cells: readonly CellResult[], page?: Page): CellRows {
   const labels =
     labelsOfRun.get(cells) ??
-    cellLabels(cells).map((label, index) => shortened(`${cells[index].cell}  ${label}`));
+    cellLabels(cells).map((label, index) => shortened(`${cells[index].cell}: ${label}`));
   labelsOfRun.set(cells, labels);
   const { first, count } = page ?? { first: 0, count: cells.length };
   const shown = cells.slice(first, first + count);

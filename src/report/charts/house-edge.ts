@@ -5,15 +5,22 @@ import {
   type HouseEdge,
   wasPlayed,
 } from '../../hedgeem/simulation/cell-result.js';
+import { EDGE_NAMES } from '../../hedgeem/simulation/house-edge.js';
 import { cellRows, type Page } from './cell-rows.js';
 import { COLOURS, legend, toSvg } from './svg.js';
 
-export const EDGE_PARTS: readonly { key: keyof HouseEdge; label: string; colour: string }[] = [
-  { key: 'margin', label: 'house margin', colour: COLOURS.blue },
-  { key: 'oddsCap', label: 'odds cap', colour: COLOURS.purple },
-  { key: 'oddsRounding', label: 'odds rounding', colour: COLOURS.orange },
-  { key: 'pennyRounding', label: 'penny rounding', colour: COLOURS.green },
-];
+const PART_COLOURS: Readonly<Record<keyof HouseEdge, string>> = {
+  margin: COLOURS.blue,
+  oddsCap: COLOURS.purple,
+  oddsRounding: COLOURS.orange,
+  pennyRounding: COLOURS.green,
+};
+
+export const EDGE_PARTS = (Object.keys(EDGE_NAMES) as (keyof HouseEdge)[]).map((key) => ({
+  key,
+  label: EDGE_NAMES[key],
+  colour: PART_COLOURS[key],
+}));
 
 /** Points of RTP on one side of zero: kept by the house, or given back to the player. */
 function extent(cells: readonly CellResult[], side: (a: number, b: number) => number): number {

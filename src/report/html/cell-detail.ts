@@ -15,7 +15,7 @@ import { convergenceChart, payoutChart, sawToothChart } from '../charts/index.js
 import { facts, figure, html, type Markup } from './markup.js';
 import { verdictOf } from './overview.js';
 
-/** Each cell's own charts add some 20 ms and 30 kB to every run. */
+/** Each cell's own charts add some 30 ms and 20 kB to every run. */
 export const MOST_DETAILED = 12;
 
 /** Every cell that placed a bet or, if they are too many, those that most need a look. */

@@ -2,10 +2,14 @@
 import { counted, exactPercent, grouped } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
 import type { Cell } from '../../hedgeem/cell.js';
-import { type CellResult, wasPlayed } from '../../hedgeem/simulation/cell-result.js';
+import {
+  type CellResult,
+  type PlayedCell,
+  wasPlayed,
+} from '../../hedgeem/simulation/cell-result.js';
 import { SHOWN_SETTINGS, sharedSettings } from '../cell-table.js';
 import type { Result } from '../result.js';
-import { cellDetail, cellsToDetail } from './cell-detail.js';
+import { cellDetail, cellsToDetail, MOST_DETAILED } from './cell-detail.js';
 import { type Content, html, type Markup } from './markup.js';
 import { Overview, verdictOf } from './overview.js';
 import { STYLE } from './style.js';
@@ -24,7 +28,7 @@ wholly outside the band, or the two disagree.</p>`;
 function banner({ verdict, cells }: Result): Markup {
   const counts = (['PASS', 'FAIL', 'INCONCLUSIVE'] as const).flatMap((kind) => {
     const count = cells.filter((cell) => cell.verdict === kind).length;
-    const label = { PASS: 'passed', FAIL: 'failed', INCONCLUSIVE: 'inconclusive' }[kind];
+    const label = { PASS: 'passed', FAIL: 'failed', INCONCLUSIVE: 'could not be settled' }[kind];
     return count > 0 ? `${counted(count, 'cell')} ${label}` : [];
   });
   const beatable = cells.filter((cell) => (cell.maxBetRtp ?? 0) > 1).length;
@@ -33,10 +37,7 @@ function banner({ verdict, cells }: Result): Markup {
 <span>${listOf(counts, 'and')}.${warning}</span></p>`;
 }
 
-function details(
-  cells: readonly CellResult[],
-  detailed: ReturnType<typeof cellsToDetail>,
-): Content {
+function details(cells: readonly CellResult[], detailed: readonly PlayedCell[]): Content {
   if (detailed.length === 0) return false;
   const played = cells.filter(wasPlayed).length;
   const selection =
@@ -54,12 +55,16 @@ export function htmlReport(result: Result): string {
   const { scenario, cells, version } = result;
   const detailed = cellsToDetail(cells);
   const overview = new Overview(cells, detailed);
+  const findings = { id: 'findings', title: 'Findings', body: overview.findings() };
+  // The findings of a large run fill pages, and would bury the charts.
+  const few = cells.length <= MOST_DETAILED;
   const sections = [
     { id: 'verdicts', title: 'Verdicts', body: overview.verdicts() },
+    ...(few ? [findings] : []),
     { id: 'house-edge', title: 'Where the RTP goes', body: overview.houseEdge() },
     { id: 'cells', title: 'Cells in detail', body: details(cells, detailed) },
     { id: 'volatility', title: 'Volatility', body: overview.volatility() },
-    { id: 'findings', title: 'Findings', body: overview.findings() },
+    ...(few ? [] : [findings]),
     { id: 'rules', title: 'Rules', body: RULES },
   ].filter(({ body }) => body !== false);
   const confidences = [...new Set(cells.map((cell) => exactPercent(cell.confidence)))];

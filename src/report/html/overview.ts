@@ -80,10 +80,7 @@ what any one open bet returns, at any chance and permitted stake.</p>`,
     );
     const warnings = notesByCell(this.cells, (cell) => cell.warnings.join(' '));
     if (reasons.length + warnings.length === 0) return false;
-    return [
-      reasons.length > 0 && html`<h3>Why cells did not pass</h3>${list(reasons)}`,
-      warnings.length > 0 && html`<h3>Warnings</h3>${list(warnings)}`,
-    ];
+    return list([...reasons, ...warnings.map((warning) => `Warning. ${warning}`)]);
   }
 
   houseEdge(): Content {
