@@ -7,7 +7,7 @@ export const RIVER = STREETS.length - 1;
 export const BOARD_CARDS: readonly number[] = [0, 3, 4, 5];
 export const NOBODY = -1;
 
-const NOT_ACTED = Number.NEGATIVE_INFINITY;
+const NOT_ACTED = -1;
 
 export interface PlayerState {
   status: 'active' | 'folded' | 'all-in';
@@ -112,7 +112,9 @@ export class Betting {
     const player = this.seats[this.turn];
     if (this.maxRaiseTo <= this.highestBet) return 'more-than-stack';
     // Measured from the player's last action, so that short all-ins add up.
-    if (this.highestBet - player.actedAt < this.fullRaise) return 'betting-not-reopened';
+    if (player.actedAt !== NOT_ACTED && this.highestBet - player.actedAt < this.fullRaise) {
+      return 'betting-not-reopened';
+    }
     for (const seat of this.seats) {
       const canCallMore =
         seat.status === 'active' && seat.chips + seat.currentBet > this.highestBet;

@@ -1,11 +1,11 @@
-import { formatCard } from '../cards/notation.js';
+import { DECK_SIZE, formatCard } from '../cards/notation.js';
 import { InputError } from '../core/errors.js';
 import type { HoldemAction, LegalAction, RefusalReason } from './actions.js';
 import { Betting, BOARD_CARDS, NOBODY, type PlayerState, STREETS } from './betting.js';
 import { dealOf, type HoldemOptions, rakeRuleOf, tableOf } from './hand-options.js';
 import { type RakeTaker, rakeTaker } from './rake.js';
 import { describeRefusal } from './refusals.js';
-import { type HandResult, settleHand } from './showdown.js';
+import { type HandResult, rankHands, settleHand } from './showdown.js';
 
 export type ActionOutcome =
   { accepted: true } | { accepted: false; reason: RefusalReason; message: string };
@@ -26,6 +26,12 @@ export interface PlayerView {
 export type HoldemPlayer = (view: PlayerView) => HoldemAction | PromiseLike<HoldemAction>;
 
 const seatOrNull = (seat: number): number | null => (seat === NOBODY ? null : seat);
+
+function isPromise<Value>(value: Value | PromiseLike<Value>): value is PromiseLike<Value> {
+  return typeof (value as PromiseLike<Value> | undefined)?.then === 'function';
+}
+
+const CARD_NAMES = Array.from({ length: DECK_SIZE }, (_, card) => formatCard(card));
 
 /** One hand of no-limit Hold'em, with the antes and blinds already posted. */
 export class HoldemHand {
@@ -94,17 +100,22 @@ export class HoldemHand {
     return this.outcome(this.pending ? 'action-pending' : this.betting.act(seat, action), seat);
   }
 
-  /** Asks `player` for the action of the seat in turn. Until it answers, all others are refused. */
-  async takeTurn(player: HoldemPlayer): Promise<ActionOutcome> {
+  /**
+   * Asks `player` for the action of the seat in turn. Until it answers, all others are refused.
+   * The outcome is a promise only if the answer is.
+   */
+  takeTurn(player: HoldemPlayer): ActionOutcome | Promise<ActionOutcome> {
     const seat = this.betting.turn;
-    if (this.pending) return this.outcome('action-pending', seat);
-    if (seat === NOBODY) return this.outcome(this.betting.turnRefusal(seat), seat);
+    const refusal = this.pending ? 'action-pending' : this.betting.turnRefusal(seat);
+    if (refusal) return this.outcome(refusal, seat);
+    let answer: ReturnType<HoldemPlayer>;
     this.pending = true;
     try {
-      return this.outcome(this.betting.act(seat, await player(this.view(seat))), seat);
+      answer = player(this.view(seat));
     } finally {
       this.pending = false;
     }
+    return isPromise(answer) ? this.actLater(seat, answer) : this.act(seat, answer);
   }
 
   /** After a complete betting round: deals the next street, or pays the pots if there is none. */
@@ -112,9 +123,18 @@ export class HoldemHand {
     if (this.settled) return this.outcome('hand-is-over', NOBODY);
     if (this.betting.turn !== NOBODY) return this.outcome('round-not-finished', NOBODY);
     if (!this.betting.nextStreet()) {
-      this.settled = settleHand(this.betting, this.deal, 0, this.takeRake);
+      this.settled = settleHand(this.betting, rankHands(this.betting, this.deal, 0), this.takeRake);
     }
     return { accepted: true };
+  }
+
+  private async actLater(seat: number, answer: PromiseLike<HoldemAction>): Promise<ActionOutcome> {
+    this.pending = true;
+    try {
+      return this.outcome(this.betting.act(seat, await answer), seat);
+    } finally {
+      this.pending = false;
+    }
   }
 
   private view(seat: number): PlayerView {
@@ -132,8 +152,8 @@ export class HoldemHand {
   }
 
   private cardsAt(start: number, count: number): string[] {
-    const cards: string[] = [];
-    for (let index = 0; index < count; index++) cards.push(formatCard(this.deal[start + index]));
+    const cards = new Array<string>(count);
+    for (let index = 0; index < count; index++) cards[index] = CARD_NAMES[this.deal[start + index]];
     return cards;
   }
 
@@ -157,7 +177,8 @@ export async function playHand(
   }
   while (!hand.result) {
     const seat = hand.turn;
-    const outcome = seat === null ? hand.advance() : await hand.takeTurn(players[seat]);
+    const step = seat === null ? hand.advance() : hand.takeTurn(players[seat]);
+    const outcome = isPromise(step) ? await step : step;
     if (!outcome.accepted) throw new InputError(`${outcome.message}.`, outcome.reason);
   }
   return hand.result;

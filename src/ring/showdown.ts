@@ -17,27 +17,39 @@ export interface HandResult {
 const seven = new Uint8Array(2 + BOARD_SIZE);
 
 /**
- * Ranks the hands, takes the rake and pays the pots, once `nextStreet` has given false.
+ * The strength of each hand that reached the showdown, by seat.
  * @param deal From `start`: two cards for each seat, then the board.
  */
-export function settleHand(
-  betting: Betting,
+export function rankHands(
+  { seats, contenders }: Betting,
   deal: Uint8Array,
   start: number,
-  takeRake: RakeTaker,
-): HandResult {
-  const { seats } = betting;
-  const showdown = betting.contenders > 1;
+): number[] {
   const board = start + 2 * seats.length;
   for (let card = 0; card < BOARD_SIZE; card++) seven[2 + card] = deal[board + card];
-  const strengths = seats.map(({ status }, seat) => {
-    if (!showdown || status === 'folded') return 0;
+  const strengths: number[] = [];
+  for (let seat = 0; seat < seats.length; seat++) {
     seven[0] = deal[start + 2 * seat];
     seven[1] = deal[start + 2 * seat + 1];
-    return evaluate(seven);
-  });
+    strengths.push(contenders > 1 && seats[seat].status !== 'folded' ? evaluate(seven) : 0);
+  }
+  return strengths;
+}
+
+/** Takes the rake and pays the pots, once `nextStreet` has given false. It leaves `betting` as it is. */
+export function settleHand(
+  betting: Betting,
+  strengths: readonly number[],
+  takeRake: RakeTaker,
+): HandResult {
   const sawFlop = betting.street > 0;
   const rake = takeRake(betting.pot, sawFlop);
   const pots = settlePots(betting, strengths, rake);
-  return { stacks: finishingStacks(betting, pots), pots, rake, sawFlop, showdown };
+  return {
+    stacks: finishingStacks(betting, pots),
+    pots,
+    rake,
+    sawFlop,
+    showdown: betting.contenders > 1,
+  };
 }

@@ -1,16 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { replayFiles } from '../../dist/audit/phh/replay.js';
+import { DATA } from '../support/cli.js';
 
 const NONE = { match: 0, mismatch: 0, complete: 0, incomplete: 0, illegal: 0 };
 
-const replay = (name) =>
-  replayFiles([fileURLToPath(new URL(`../../../shared/data/phh/${name}`, import.meta.url))], {
-    rake: 0,
-    rakeCap: null,
-  });
+const replay = (name) => replayFiles([join(DATA, 'phh', name)], { rake: 0, rakeCap: null });
 
 test.each([
   ['pluribus.phhs', { match: 2200 }],

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { parseCards } from '../../dist/cards/notation.js';
 import { BOT_NAMES, BOTS } from '../../dist/ring/bots/bots.js';
 import { chenScore, GOOD, holdingOf, NOTHING, STRONG, WEAK } from '../../dist/ring/bots/holding.js';
-import { BotTable, Shoe } from '../../dist/ring/simulation/bot-table.js';
+import { Shoe } from '../../dist/ring/simulation/bot-table.js';
 import { ringCellResult } from '../../dist/ring/simulation/cell-result.js';
 import { Draws } from '../../dist/ring/simulation/draws.js';
 import { ringJob } from '../../dist/ring/simulation/job.js';
 import { tallyRingBlock } from '../../dist/ring/simulation/tally.js';
-import { ringCell, sum } from './support.js';
+import { botHands, ringCell, sum } from './support.js';
 
 const SEED = 'ring';
 const MIXED = ringCell({
@@ -24,11 +24,7 @@ function simulate(cell, count, seed = SEED) {
   return ringCellResult(cell, 0, tally);
 }
 
-function playHands(cell, count, bots) {
-  const shoe = new Shoe(SEED, { first: 0, count });
-  const table = new BotTable(cell, bots);
-  return Array.from({ length: count }, (_, round) => table.play(shoe, round));
-}
+const playHands = (cell, count, bots) => botHands(SEED, cell, { first: 0, count }, bots);
 
 describe('RTP', () => {
   test.each([
@@ -146,7 +142,19 @@ describe('the job', () => {
   });
 
   test("a cell's figures do not depend on the cells beside it", () => {
-    expect(tally(0, 500)[1]).toEqual(tally(0, 500, [cells[1]])[0]);
+    const changes = [
+      { rake: 0.02 },
+      { rakeCap: null, noFlopNoDrop: true },
+      { smallBlind: 25 },
+      { bigBlind: 200 },
+      { ante: 0 },
+      { stacks: { min: 31, max: 8000 } },
+      { stacks: { min: 30, max: 900 } },
+      { bots: ['random'] },
+      { bots: ['random'], players: 3 },
+    ];
+    const family = [MIXED, ...changes.map((change) => ({ ...MIXED, ...change }))];
+    expect(tally(0, 300, family)).toEqual(family.flatMap((cell) => tally(0, 300, [cell])));
   });
 });
 

@@ -1,5 +1,8 @@
 import { expect } from 'vitest';
 import { HoldemHand } from '../../dist/ring/index.js';
+import { rakeTaker } from '../../dist/ring/rake.js';
+import { settleHand } from '../../dist/ring/showdown.js';
+import { BotTable, Shoe } from '../../dist/ring/simulation/bot-table.js';
 
 /** Best first, on a board that helps none of them. */
 const PAIRS = ['AsAh', 'KsKh', 'QsQh', 'JsJh', 'TsTh', '8s8h'];
@@ -53,5 +56,15 @@ export const ringCell = (settings = {}) => ({
   confidence: 0.95,
   ...settings,
 });
+
+/** The simulator's hands of a block, each with its result. */
+export function botHands(seed, cell, block, bots) {
+  const shoe = new Shoe(seed, block);
+  const table = new BotTable(cell, bots);
+  return Array.from({ length: block.count }, (_, index) => {
+    const hand = table.play(shoe, block.first + index);
+    return { ...hand, result: settleHand(hand.betting, hand.strengths, rakeTaker(cell)) };
+  });
+}
 
 export const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);

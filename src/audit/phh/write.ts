@@ -1,6 +1,8 @@
 import { formatCards } from '../../cards/notation.js';
 import { exactPercent } from '../../core/format.js';
 import { BOARD_CARDS } from '../../ring/betting.js';
+import { rakeTaker } from '../../ring/rake.js';
+import { settleHand } from '../../ring/showdown.js';
 import { BotTable, type PlayedAction, Shoe } from '../../ring/simulation/bot-table.js';
 import { botsBySeat, type RingCell } from '../../ring/simulation/cell.js';
 import { playerName } from './notation.js';
@@ -34,7 +36,8 @@ export function simulatedHand(seed: string, cell: RingCell, round: number): PhhH
   const shoe = new Shoe(seed, { first: round, count: 1 });
   const table = new BotTable(cell);
   const log: PlayedAction[] = [];
-  const { startingStacks, betting, result } = table.play(shoe, round, log);
+  const { startingStacks, betting, strengths } = table.play(shoe, round, log);
+  const result = settleHand(betting, strengths, rakeTaker(cell));
 
   // PHH starts left of the button.
   const seats = betting.seats.map((_, place) => (betting.table.button + 1 + place) % players);

@@ -6,8 +6,7 @@ import type { HoldemAction } from '../actions.js';
 import { Betting, BOARD_CARDS, NOBODY } from '../betting.js';
 import { BOTS } from '../bots/bots.js';
 import type { Bot, Turn } from '../bots/turn.js';
-import { type RakeTaker, rakeTaker } from '../rake.js';
-import { type HandResult, settleHand } from '../showdown.js';
+import { rankHands } from '../showdown.js';
 import { cardRoomBets, type ForcedBets, seatForcedBets, type Table } from '../table.js';
 import { botsBySeat, type RingCell } from './cell.js';
 import { Draws } from './draws.js';
@@ -42,17 +41,22 @@ export interface PlayedAction {
   action: HoldemAction;
 }
 
+/** A hand played to its end, but not yet raked or paid. */
 export interface BotHand {
   startingStacks: number[];
   betting: Betting;
-  result: HandResult;
+  strengths: number[];
+}
+
+/** Bots take no notice of rake, so cells with the same key play the very same hands. */
+export function playKey({ players, smallBlind, bigBlind, ante, stacks, bots }: RingCell): string {
+  return JSON.stringify([players, smallBlind, bigBlind, ante, stacks.min, stacks.max, bots]);
 }
 
 /** Plays a cell's hands. Hand N has the button on seat N mod players. */
 export class BotTable {
   readonly forcedBets: ForcedBets;
   private readonly tablesByButton: Table[];
-  private readonly takeRake: RakeTaker;
 
   /** @param bots By seat; the cell's own unless given. */
   constructor(
@@ -61,7 +65,6 @@ export class BotTable {
   ) {
     this.forcedBets = cardRoomBets(cell.players, cell);
     this.tablesByButton = bots.map((_, button) => seatForcedBets(this.forcedBets, button));
-    this.takeRake = rakeTaker(cell);
   }
 
   /** @param log Receives every action, if given. */
@@ -86,7 +89,7 @@ export class BotTable {
         if (refusal) throw new Error(`The bot on seat ${seat} of hand ${round}: ${refusal}`);
       }
     } while (betting.nextStreet());
-    return { startingStacks, betting, result: settleHand(betting, deals, start, this.takeRake) };
+    return { startingStacks, betting, strengths: rankHands(betting, deals, start) };
   }
 
   private drawStacks(draws: Draws, round: number): number[] {

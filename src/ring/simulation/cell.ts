@@ -1,7 +1,7 @@
 import type { BotName } from '../bots/bots.js';
 import type { RakeRule } from '../rake.js';
 
-/** The largest stack or blind in a simulation. Ten such stacks stay within one 32-bit draw. */
+/** The largest stack or blind in a simulation. Ten such stacks stay within one random draw. */
 export const MAX_STACK = 100_000_000;
 
 /** One table and its players. Shares are fractions, and amounts are whole chips. */

@@ -25,12 +25,14 @@ export class Draws implements Chance {
     this.used = 0;
   }
 
+  /** @param bound At most 2^31. */
   below(bound: number): number {
     // The last, incomplete run of `bound` words would favour small numbers.
     const limit = WORD_VALUES - (WORD_VALUES % bound);
     for (;;) {
       const word = this.nextWord();
-      if (word < limit) return word % bound;
+      // `| 0` keeps chips small integers to V8, which would box every stack as a double.
+      if (word < limit) return (word % bound) | 0;
     }
   }
 

@@ -1,6 +1,8 @@
 import { ExactSum } from '../../core/exact-sum.js';
 import { type Block, leavesOf } from '../../core/job.js';
-import { type BotHand, BotTable, Shoe } from './bot-table.js';
+import { type RakeTaker, rakeTaker } from '../rake.js';
+import { settleHand } from '../showdown.js';
+import { type BotHand, BotTable, playKey, Shoe } from './bot-table.js';
 import { botsBySeat, distinctBots, type RingCell, type RingSimulation } from './cell.js';
 
 /** Sums over hands of the net result of all the seats that one kind of bot holds. */
@@ -32,8 +34,10 @@ class Tallier {
   private readonly potsTimesRake = new ExactSum();
   private readonly rakeSquared = new ExactSum();
   private readonly bots: { seats: number[]; won: ExactSum; lost: ExactSum; squared: ExactSum }[];
+  private readonly takeRake: RakeTaker;
 
   constructor(cell: RingCell) {
+    this.takeRake = rakeTaker(cell);
     this.bots = distinctBots(cell).map((name) => ({
       seats: botsBySeat(cell).flatMap((bot, seat) => (bot === name ? [seat] : [])),
       won: new ExactSum(),
@@ -42,7 +46,9 @@ class Tallier {
     }));
   }
 
-  add({ startingStacks, betting: { pot }, result }: BotHand): void {
+  add({ startingStacks, betting, strengths }: BotHand): void {
+    const { pot } = betting;
+    const result = settleHand(betting, strengths, this.takeRake);
     this.counts.rounds++;
     if (result.sawFlop) this.counts.flops++;
     if (result.showdown) this.counts.showdowns++;
@@ -101,15 +107,22 @@ export function mergeRingTallies(a: RingTally, b: RingTally): RingTally {
 
 /** Plays a block of hands at every cell's table. */
 export function tallyRingBlock({ seed, cells }: RingSimulation, block: Block): RingTally[] {
-  const tables = cells.map((cell) => new BotTable(cell));
-  const talliers = cells.map((cell) => new Tallier(cell));
+  const groups = new Map<string, { table: BotTable; talliers: Tallier[] }>();
+  const all = cells.map((cell) => {
+    const group = groups.get(playKey(cell)) ?? { table: new BotTable(cell), talliers: [] };
+    const tallier = new Tallier(cell);
+    group.talliers.push(tallier);
+    groups.set(playKey(cell), group);
+    return tallier;
+  });
   for (const leaf of leavesOf(block)) {
     const shoe = new Shoe(seed, leaf);
-    tables.forEach((table, index) => {
+    for (const { table, talliers } of groups.values()) {
       for (let done = 0; done < leaf.count; done++) {
-        talliers[index].add(table.play(shoe, leaf.first + done));
+        const hand = table.play(shoe, leaf.first + done);
+        for (const tallier of talliers) tallier.add(hand);
       }
-    });
+    }
   }
-  return talliers.map((tallier) => tallier.tally);
+  return all.map((tallier) => tallier.tally);
 }

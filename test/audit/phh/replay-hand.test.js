@@ -5,8 +5,7 @@ import { readRecord } from '../../../dist/audit/phh/record.js';
 import { replayHand } from '../../../dist/audit/phh/replay-hand.js';
 import { formatPhh, simulatedHand } from '../../../dist/audit/phh/write.js';
 import { BOT_NAMES } from '../../../dist/ring/bots/bots.js';
-import { BotTable, Shoe } from '../../../dist/ring/simulation/bot-table.js';
-import { ringCell } from '../../ring/support.js';
+import { botHands, ringCell } from '../../ring/support.js';
 import { check } from '../../support/arbitraries.js';
 import { ALL_IN, DEALT, HIDDEN, history, RUNOUT } from './support.js';
 
@@ -220,10 +219,7 @@ test('simulated hands written as PHH replay to the same stacks', () => {
   check(
     [cells, fc.nat(1e9)],
     (cell, round) => {
-      const { result } = new BotTable(cell).play(
-        new Shoe('phh', { first: round, count: 1 }),
-        round,
-      );
+      const [{ result }] = botHands('phh', cell, { first: round, count: 1 });
       const fields = parse(formatPhh(simulatedHand('phh', cell, round), cell));
       expect(replayHand(readRecord(fields), cell)).toEqual({
         status: 'match',
