@@ -1,0 +1,40 @@
+// What certificate.json holds. This is a stored format: every later release must verify it.
+import canonicalize from 'canonicalize';
+import type { Result } from '../report/result.js';
+import type { Build } from './build.js';
+import type { Findings } from './findings.js';
+import type { Profile } from './jurisdictions/profile.js';
+import type { Signer } from './signing.js';
+
+export const CERTIFICATE_FORMAT = 1;
+
+export const JSON_FILE = 'certificate.json';
+export const PDF_FILE = 'certificate.pdf';
+export const SIGNATURE_FILE = 'certificate.sig';
+export const SUMS_FILE = 'SHA256SUMS';
+
+export const PARTICULARS = ['issuer', 'operator', 'reference'] as const;
+
+/** What the issuer says, which no rerun can confirm. */
+export interface Statement extends Record<(typeof PARTICULARS)[number], string | null> {
+  /** In UTC, to the second: `2026-01-31T09:00:00Z`. */
+  issuedAt: string;
+  jurisdictions: Profile[];
+  signer: Signer | null;
+}
+
+/** It extends a result, so any command that reads a result.json reads this too. */
+export interface Certificate extends Result, Build, Findings, Statement {
+  /** SHA-256 of the canonical JSON of `scenario`. */
+  scenarioHash: string;
+  /** SHA-256 by name, of every file but this one, its signature and SHA256SUMS. */
+  files: Record<string, string>;
+}
+
+/** A certificate before its files are made from it. */
+export type Draft = Omit<Certificate, 'files'>;
+
+/** RFC 8785: sorted keys and no spaces. */
+export function canonicalJson(value: object): string {
+  return canonicalize(value) as string;
+}

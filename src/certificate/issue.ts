@@ -1,0 +1,70 @@
+// Runs a plan and makes every file of its certificate.
+import type { KeyObject } from 'node:crypto';
+import type { Runner } from '../core/job.js';
+import { resultOf } from '../report/result.js';
+import type { Content } from '../run/files.js';
+import type { Plan } from '../scenario/scenario.js';
+import { thisBuild } from './build.js';
+import {
+  CERTIFICATE_FORMAT,
+  type Certificate,
+  canonicalJson,
+  type Draft,
+  JSON_FILE,
+  PDF_FILE,
+  SIGNATURE_FILE,
+  type Statement,
+  SUMS_FILE,
+} from './certificate.js';
+import { formatChecksums, hashesOf, sha256 } from './checksums.js';
+import { runFindings } from './findings.js';
+import { drawCertificate } from './pdf/document.js';
+import { readCertificate } from './recorded.js';
+import { reportFiles } from './reports.js';
+import { signatureOf, signerOf } from './signing.js';
+
+export interface Request extends Omit<Statement, 'signer' | 'issuedAt'> {
+  /** By default, when the run ends. */
+  date?: Date;
+  privateKey?: KeyObject;
+}
+
+export interface Issued {
+  certificate: Certificate;
+  files: Record<string, Content>;
+}
+
+/** Makes the files, each of which holds the hashes of those before it. */
+export async function seal(draft: Draft, privateKey?: KeyObject): Promise<Issued> {
+  // Whoever verifies has only the JSON, so the files are made from what reads back from it.
+  const recorded = readCertificate(canonicalJson({ ...draft, files: {} }));
+  const derived = { [PDF_FILE]: await drawCertificate(recorded), ...reportFiles(recorded) };
+  const certificate = { ...draft, files: hashesOf(derived) };
+  const json = canonicalJson(certificate);
+  const files = {
+    ...derived,
+    [JSON_FILE]: json,
+    ...(privateKey && { [SIGNATURE_FILE]: signatureOf(json, privateKey) }),
+  };
+  return { certificate, files: { ...files, [SUMS_FILE]: formatChecksums(hashesOf(files)) } };
+}
+
+export async function issueCertificate(
+  plan: Plan,
+  { date, privateKey, ...stated }: Request,
+  runner: Runner,
+): Promise<Issued> {
+  const findings = await runFindings(plan, stated.jurisdictions, runner);
+  const result = resultOf(plan, findings.cells);
+  const draft: Draft = {
+    ...result,
+    formatVersion: CERTIFICATE_FORMAT,
+    issuedAt: (date ?? new Date()).toISOString().replace(/\.\d+Z$/, 'Z'),
+    ...stated,
+    signer: privateKey ? signerOf(privateKey) : null,
+    ...thisBuild(),
+    scenarioHash: sha256(canonicalJson(result.scenario)),
+    ...findings,
+  };
+  return seal(draft, privateKey);
+}

@@ -1,0 +1,123 @@
+// A profile is a jurisdiction's rules as data: one that ships, or a file of the user's own.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
+import { at, InputError } from '../../core/errors.js';
+import { packagePath } from '../../core/package.js';
+import { findName, listOf, quote } from '../../core/text.js';
+import { readTextFile } from '../../input/text-file.js';
+import { parseTarget, readLabel } from '../../scenario/common-settings.js';
+import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../scenario/entry.js';
+import { peek } from '../../scenario/settings.js';
+import { parseName } from '../../scenario/values.js';
+import { entryOfYaml } from '../../scenario/yaml-entry.js';
+
+const PROFILE_FORMAT = 1;
+const LARGEST_FILE = 2 ** 20;
+const MOST_RULES = 50;
+
+export const BASES = ['each-wager', 'best-wager', 'average', 'disclosure'] as const;
+export const SIGHTINGS = ['read', 'second hand'] as const;
+
+export interface Rule {
+  basis: (typeof BASES)[number];
+  /** A fraction. Only a rule of disclosure has none. */
+  minimum: number | null;
+  source: string;
+  /** Whether the rule was read in the regulator's or a legal publisher's own text. */
+  seen: (typeof SIGHTINGS)[number] | null;
+  note: string | null;
+}
+
+export interface Profile {
+  name: string;
+  title: string;
+  /** Whether it ships with this tool. */
+  packaged: boolean;
+  rules: Rule[];
+}
+
+const FOLDER = packagePath('scenarios', 'jurisdictions');
+
+export function packagedProfileNames(): string[] {
+  const files = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml'));
+  return files.map((file) => parse(file).name).sort();
+}
+
+function optional<Value>(
+  entry: Entry | undefined,
+  key: string,
+  read: (entry: Entry) => Value | undefined,
+): Value | null {
+  if (!entry || entry.kind === 'empty') return null;
+  return at(`${entry.place}: ${key}`, () => read(entry)) ?? null;
+}
+
+function readRule(entry: Entry): Rule {
+  const given = valuesByKey(fieldsOf(entry), ['basis', 'minimum', 'source', 'seen', 'note']);
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, entry.place);
+  };
+  const basis =
+    optional(given.basis, 'basis', (value) => parseName(textOf(value), BASES, 'basis')) ??
+    refuse(`a rule needs a "basis": ${listOf(BASES)}.`);
+  const minimum = optional(given.minimum, 'minimum', (value) => parseTarget(textOf(value)));
+  if (basis === 'disclosure' && minimum !== null) refuse('a rule of disclosure has no "minimum".');
+  if (basis !== 'disclosure' && minimum === null) refuse('a rule needs a "minimum", such as 85%.');
+  return {
+    basis,
+    minimum,
+    source:
+      optional(given.source, 'source', readLabel) ??
+      refuse('a rule needs a "source": the document and clause that it comes from.'),
+    seen: optional(given.seen, 'seen', (value) => parseName(textOf(value), SIGHTINGS, 'mark')),
+    note: optional(given.note, 'note', readLabel),
+  };
+}
+
+function readProfileFile(path: string, packaged: boolean): Profile {
+  const placeOf = (line?: number): string => (line ? `${path}:${line}` : path);
+  const entry = entryOfYaml(readTextFile(path, LARGEST_FILE), placeOf);
+  const fields = entry.kind === 'empty' ? [] : fieldsOf(entry);
+  const format = optional(peek(fields, 'formatVersion'), 'formatVersion', textOf);
+  if (Number(format ?? PROFILE_FORMAT) !== PROFILE_FORMAT) {
+    const known = `this release reads only profiles of formatVersion ${PROFILE_FORMAT}.`;
+    throw new InputError(`it has formatVersion ${quote(String(format))}, and ${known}`, path);
+  }
+  const given = valuesByKey(fields, ['formatVersion', 'name', 'title', 'rules']);
+  const rules = given.rules ? itemsOf(given.rules) : [];
+  if (rules.length === 0 || rules.length > MOST_RULES) {
+    throw new InputError(`a profile needs a list of 1 to ${MOST_RULES} "rules".`, path);
+  }
+  const name = optional(given.name, 'name', readLabel) ?? parse(path).name;
+  const title = optional(given.title, 'title', readLabel) ?? name;
+  return { name, title, packaged, rules: rules.map(readRule) };
+}
+
+export function packagedProfile(given: string): Profile | undefined {
+  const name = findName(given, packagedProfileNames());
+  return name === undefined ? undefined : readProfileFile(`${FOLDER}/${name}.yaml`, true);
+}
+
+const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+
+function readProfile(given: string): Profile {
+  const packaged = packagedProfile(given);
+  if (packaged) return packaged;
+  if (isFile(given) || /[\\/.]/.test(given)) return readProfileFile(given, false);
+  // It is no packaged name, so this throws, and names the nearest.
+  return at('--jurisdiction', () =>
+    readProfile(parseName(given, packagedProfileNames(), 'jurisdiction or a file')),
+  );
+}
+
+/** Reads comma lists of packaged names and files. One that is given twice counts once. */
+export function readProfiles(lists: readonly string[]): Profile[] {
+  const names = lists.flatMap((list) => (isFile(list) ? list : list.split(/\s*,\s*/)));
+  const profiles = names.map((name) => readProfile(name.trim()));
+  return [...new Map(profiles.map((profile) => [JSON.stringify(profile), profile])).values()];
+}
+
+/** A profile as a file that reads back to it. */
+export function profileDocument({ name, title, rules }: Profile): object {
+  return { formatVersion: PROFILE_FORMAT, name, title, rules };
+}

@@ -1,0 +1,113 @@
+// Reads a certificate back from its JSON.
+import { z } from 'zod';
+import { InputError } from '../core/errors.js';
+import { printable } from '../core/text.js';
+import { entryOfValue } from '../scenario/entry.js';
+import { readStrategy } from '../scenario/strategy-setting.js';
+import { type Certificate, JSON_FILE } from './certificate.js';
+import { PLAIN_NAME } from './checksums.js';
+import { BASES, SIGHTINGS } from './jurisdictions/profile.js';
+
+const text = z.string().max(1000);
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const verdict = z.enum(['PASS', 'FAIL', 'INCONCLUSIVE']);
+const records = z.array(z.looseObject({}));
+
+const RULE = z.looseObject({
+  basis: z.enum(BASES),
+  minimum: z.number().nullable(),
+  source: text,
+  seen: z.enum(SIGHTINGS).nullable(),
+  note: text.nullable(),
+});
+
+/** What every certificate has. The figures inside are checked against a rerun, not here. */
+const SHAPE = z.looseObject({
+  formatVersion: z.literal(1),
+  game: z.literal('hedgeem'),
+  version: text,
+  kernelHash: text,
+  codeHash: text,
+  pdfLibraries: text,
+  issuedAt: z.iso.datetime(),
+  issuer: text.nullable(),
+  operator: text.nullable(),
+  reference: text.nullable(),
+  signer: z.looseObject({ algorithm: z.literal('Ed25519'), publicKey: z.base64() }).nullable(),
+  jurisdictions: z.array(
+    z.looseObject({ name: text, title: text, packaged: z.boolean(), rules: z.array(RULE) }),
+  ),
+  scenario: z.looseObject({ name: text, seed: text, rounds: z.number() }),
+  scenarioHash: hash,
+  files: z.record(z.string().regex(PLAIN_NAME), hash),
+  verdict,
+  playerStatement: text.nullable(),
+  cells: z.array(z.looseObject({ verdict, theoreticalRtp: z.number().nullable() })).min(1),
+  strategies: records,
+  rulings: records,
+  shuffle: z.looseObject({ tests: records }),
+});
+
+/** The top-level fields that this release knows. */
+export const FIELDS: readonly string[] = Object.keys(SHAPE.shape);
+
+/** Such as `cells[0].theoreticalRtp`. */
+export function pathName(path: readonly PropertyKey[]): string {
+  const steps = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
+  return printable(steps.join('').replace(/^\./, '').slice(0, 100));
+}
+
+function countKeys(json: string): number {
+  let keys = 0;
+  for (const [, colon] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"\s*(:)?/g)) if (colon) keys++;
+  return keys;
+}
+
+function parse(json: string): unknown {
+  let value: unknown;
+  let rewritten: string;
+  try {
+    value = JSON.parse(json);
+    rewritten = JSON.stringify(value);
+  } catch {
+    throw new InputError('it is not valid JSON.', JSON_FILE);
+  }
+  // A person would read the first of two values for a key, and this program the second.
+  if (countKeys(json) === countKeys(rewritten)) return value;
+  throw new InputError('it gives one key two values.', JSON_FILE);
+}
+
+/** The format that the text claims, even if the rest of it is in a shape unknown here. */
+export function formatOf(json: string): unknown {
+  try {
+    return JSON.parse(json).formatVersion;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readCertificate(json: string): Certificate {
+  const value = parse(json);
+  const [issue] = SHAPE.safeParse(value).error?.issues ?? [];
+  if (issue) {
+    const field = pathName(issue.path) || 'its content';
+    throw new InputError(`${field} is missing or malformed.`, JSON_FILE);
+  }
+  const certificate = value as Certificate;
+  // Canonical JSON sorts keys, and a strategy is described in the order of its own.
+  const cells = certificate.cells.map((cell, index) => {
+    const entry = entryOfValue(cell.strategy, `${JSON_FILE}: cells[${index}].strategy`);
+    return { ...cell, strategy: inReadingOrder(cell.strategy, readStrategy(entry)) };
+  });
+  return { ...certificate, cells };
+}
+
+/** The recorded values, untouched, with their keys in the order of `model`. */
+function inReadingOrder<Value>(recorded: Value, model: unknown): Value {
+  if (!(recorded instanceof Object && model instanceof Object)) return recorded;
+  const order = Object.keys(model);
+  const entries = Object.entries(recorded).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+  return Object.fromEntries(
+    entries.map(([key, inner]) => [key, inReadingOrder(inner, Reflect.get(model, key))]),
+  ) as Value;
+}

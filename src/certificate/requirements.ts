@@ -1,0 +1,62 @@
+// What is checked before a run starts, so that no run is wasted.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
+import { listOf, quote } from '../core/text.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from './certificate.js';
+import { canPrint } from './pdf/engine.js';
+
+const LONGEST_PARTICULAR = 200;
+/** The last second of the year 9999. */
+const LATEST_EPOCH = 253_402_300_799;
+
+const MUST_BE_STATED = {
+  houseMargin: '--margin 3%',
+  rounding: '--rounding none',
+  targetRtp: '--target 97%',
+} as const;
+
+export function requireStated({ unstated }: Scenario): void {
+  const missing = Object.entries(MUST_BE_STATED).filter(([key]) =>
+    (unstated as string[]).includes(key),
+  );
+  if (missing.length === 0) return;
+  const [keys, flags] = [missing.map(([key]) => key), missing.map(([, flag]) => flag)];
+  throw new InputError(
+    `nothing is certified on a default. State ${listOf(keys, 'and')} for every cell, in the ` +
+      `scenario or as flags such as ${flags.join(' ')}.`,
+  );
+}
+
+export function requireNoCertificate(folder: string): void {
+  const names = [JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE];
+  const found = names.find((name) => existsSync(join(folder, name)));
+  if (!found) return;
+  throw new InputError(`it already holds ${found}. Choose another --out, or add --force.`, folder);
+}
+
+/** An issuer, operator or reference: text that page one can print just as it is. */
+export function readParticular(text: string | undefined, flag: string): string | null {
+  if (text === undefined || text.trim() === '') return null;
+  if (text.length > LONGEST_PARTICULAR) {
+    throw new InputError(`it is past the limit of ${LONGEST_PARTICULAR} characters.`, flag);
+  }
+  const missing = [...text.normalize()].find((character) => !canPrint(character));
+  if (missing === undefined) return text;
+  throw new InputError(
+    `the PDF cannot print ${quote(missing)}. Use one line of Latin, Greek or Cyrillic text.`,
+    flag,
+  );
+}
+
+/** @param epoch The value of SOURCE_DATE_EPOCH. */
+export function readIssueDate(epoch: string | undefined): Date | undefined {
+  if (!epoch) return undefined;
+  if (/^\d+$/.test(epoch) && Number(epoch) <= LATEST_EPOCH) return new Date(1000 * Number(epoch));
+  throw new InputError(
+    `${quote(epoch)} is not a whole number of seconds since 1970, up to ${grouped(LATEST_EPOCH)}.`,
+    'SOURCE_DATE_EPOCH',
+  );
+}

@@ -1,0 +1,21 @@
+export interface Check {
+  name: 'files' | 'signature' | 'figures' | 'reports' | 'pdf';
+  /** `unchecked` fails nothing, and vouches for nothing. */
+  status: 'passed' | 'failed' | 'unchecked';
+  /** What was found: for a failure, each cause. */
+  details: string[];
+}
+
+export type Finding = Omit<Check, 'name'>;
+
+const MOST_DETAILS = 10;
+
+function finding(status: Check['status'], details: string[]): Finding {
+  const more = details.length - MOST_DETAILS;
+  if (more <= 0) return { status, details };
+  return { status, details: [...details.slice(0, MOST_DETAILS), `And ${more} more.`] };
+}
+
+export const passed = (detail: string): Finding => finding('passed', [detail]);
+export const failed = (details: string[]): Finding => finding('failed', details);
+export const unchecked = (details: string[]): Finding => finding('unchecked', details);

@@ -1,0 +1,125 @@
+// Whether what the files say is true: the figures, the reports and the PDF are all made again.
+import { InputError } from '../../core/errors.js';
+import { grouped } from '../../core/format.js';
+import type { Runner } from '../../core/job.js';
+import { type Plan, readScenario } from '../../scenario/scenario.js';
+import { openScenario } from '../../scenario/source.js';
+import { hasThisCode, thisBuild } from '../build.js';
+import { type Certificate, canonicalJson, JSON_FILE, PDF_FILE } from '../certificate.js';
+import { sha256 } from '../checksums.js';
+import { type Findings, runFindings } from '../findings.js';
+import { drawCertificate } from '../pdf/document.js';
+import { FIELDS } from '../recorded.js';
+import { reportFiles } from '../reports.js';
+import { type Finding, failed, passed, unchecked } from './check.js';
+import { Differences } from './differences.js';
+import type { CertificateFolder } from './folder.js';
+
+export type LendRunner = <T>(work: (runner: Runner) => Promise<T>) => Promise<T>;
+
+/** Another build may word things otherwise, or know more or fewer figures. This one may not. */
+function conclude(certificate: Certificate, differences: Differences, success: string): Finding {
+  const { wrong, unconfirmed, absent } = differences;
+  const faults = hasThisCode(certificate) ? [...wrong, ...unconfirmed, ...absent] : wrong;
+  if (faults.length > 0) return failed(faults);
+  if (unconfirmed.length === 0) return passed(success);
+  return { ...unchecked([`${success} The rest is unchecked:`, ...unconfirmed]), status: 'passed' };
+}
+
+/** The recorded scenario as a plan, or why it is none. */
+function planOfRecord({ scenario, scenarioHash }: Certificate): Plan | string {
+  try {
+    const { name, rounds, cells } = readScenario(openScenario(scenario));
+    if (sha256(canonicalJson(scenario)) === scenarioHash) {
+      return { name, seed: scenario.seed, rounds, cells };
+    }
+    return 'The scenario has changed: its hash is not the recorded scenarioHash.';
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return `The recorded scenario cannot be run: ${error.message}`;
+  }
+}
+
+export async function checkFigures(
+  certificate: Certificate,
+  lendRunner: LendRunner | undefined,
+): Promise<{ finding: Finding; rerun?: Findings }> {
+  const plan = planOfRecord(certificate);
+  if (typeof plan === 'string') return { finding: failed([plan]) };
+  if (!lendRunner) {
+    return { finding: unchecked(['--quick skipped the rerun, so no figure was reproduced.']) };
+  }
+  const rerun = await lendRunner((runner) => runFindings(plan, certificate.jurisdictions, runner));
+  const differences = new Differences();
+  const found = new Map(Object.entries(JSON.parse(JSON.stringify(rerun))));
+  for (const [key, recorded] of Object.entries(certificate)) {
+    if (found.has(key) || !FIELDS.includes(key))
+      differences.compare(recorded, found.get(key), [key]);
+  }
+  const success =
+    `A rerun of ${grouped(plan.rounds)} rounds gives the same ` +
+    `${grouped(differences.compared)} recorded values.`;
+  return { finding: conclude(certificate, differences, success), rerun };
+}
+
+/** Without a rerun, only the shape of the figures has been checked, and making a file may throw. */
+async function attempt<T>(make: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await make();
+  } catch {
+    return undefined;
+  }
+}
+
+export async function checkReports(
+  folder: CertificateFolder,
+  certificate: Certificate,
+  rerun: Findings | undefined,
+): Promise<Finding> {
+  if (!rerun && !hasThisCode(certificate)) {
+    return unchecked(['Those of another build can be compared only with a rerun.']);
+  }
+  const made = await attempt(() => reportFiles({ ...certificate, ...rerun }));
+  if (!made) return failed([`The figures in ${JSON_FILE} are too malformed to make a report.`]);
+  const differences = new Differences();
+  const names = Object.keys(certificate.files).filter((name) => name !== PDF_FILE);
+  for (const name of new Set([...names, ...Object.keys(made)])) {
+    if (!names.includes(name)) {
+      differences.absent.push(`${JSON_FILE} has no hash for ${name}.`);
+    } else if (!Object.hasOwn(made, name)) {
+      differences.unconfirmed.push(`${name} is not a file that this release writes.`);
+    } else if (name.endsWith('.csv')) {
+      differences.compareCsv(name, folder.read(name).toString(), made[name]);
+    } else if (folder.read(name).toString() !== made[name]) {
+      differences.wrong.push(`${name} is not the profile that ${JSON_FILE} records.`);
+    }
+  }
+  const source = rerun ? 'the rerun' : JSON_FILE;
+  return conclude(certificate, differences, `The CSV reports match ${source}.`);
+}
+
+/** @param vouched Whether the reader's own key signed the PDF's hash. */
+export async function checkPdf(
+  folder: CertificateFolder,
+  certificate: Certificate,
+  vouched: boolean,
+): Promise<Finding> {
+  const { version, pdfLibraries } = thisBuild();
+  if (certificate.version === version) {
+    const drawn = await attempt(() => drawCertificate(certificate));
+    if (drawn?.equals(folder.read(PDF_FILE) as Buffer)) {
+      return passed(`Drawn again from ${JSON_FILE}, it is the same to the byte.`);
+    }
+    if (hasThisCode(certificate) && certificate.pdfLibraries === pdfLibraries) {
+      return failed([
+        `${PDF_FILE} is not the PDF that ${JSON_FILE} gives: one of them was edited.`,
+      ]);
+    }
+  }
+  const cause = `${PDF_FILE} says it is from another build, and this one cannot draw it again`;
+  if (vouched) return passed(`${cause}, but your key signed its hash.`);
+  return unchecked([
+    `${cause}. It is unchecked, and may have been edited: rely on ${JSON_FILE}, or verify with ` +
+      "the build that wrote it, or with the issuer's --public-key.",
+  ]);
+}

@@ -1,0 +1,111 @@
+import type { KeyObject } from 'node:crypto';
+import { InputError } from '../../core/errors.js';
+import { listOf, quote } from '../../core/text.js';
+import type { Verdict } from '../../stats/verdict.js';
+import { otherBuildNotes } from '../build.js';
+import {
+  CERTIFICATE_FORMAT,
+  type Certificate,
+  canonicalJson,
+  JSON_FILE,
+  SUMS_FILE,
+} from '../certificate.js';
+import { sha256 } from '../checksums.js';
+import { packagedProfile } from '../jurisdictions/profile.js';
+import { formatOf, readCertificate } from '../recorded.js';
+import { type Check, type Finding, failed, unchecked } from './check.js';
+import { CertificateFolder } from './folder.js';
+import {
+  checkFiles,
+  checkSignature,
+  listedNames,
+  readSums,
+  type SignatureStatus,
+} from './integrity.js';
+import { checkFigures, checkPdf, checkReports, type LendRunner } from './reproduction.js';
+
+export interface VerifyOptions {
+  publicKey?: KeyObject;
+  /** Without it there is no rerun, as under `--quick`. */
+  lendRunner?: LendRunner;
+}
+
+export interface Verification {
+  /** Whether no check failed. It says nothing of the game: see `certifiedVerdict`. */
+  verified: boolean;
+  /** Null if certificate.json cannot be read. */
+  signature: SignatureStatus | null;
+  /** What the certificate says of the game; null unless it is verified. */
+  certifiedVerdict: Verdict | null;
+  checks: Check[];
+  notes: string[];
+}
+
+const NOT_REACHED = unchecked(['The files are not intact, so this was not tried.']);
+
+/** The certificate, or why there is none to check. */
+function open(folder: CertificateFolder): Certificate | string[] {
+  const bytes = folder.read(JSON_FILE);
+  if (typeof bytes === 'string') return [bytes];
+  const listed = readSums(folder).hashes.get(JSON_FILE);
+  const damaged = listed !== undefined && listed !== sha256(bytes);
+  const damage = damaged ? [`${JSON_FILE} does not match its hash in ${SUMS_FILE}.`] : [];
+  const format = formatOf(bytes.toString());
+  if (typeof format === 'number' && format > CERTIFICATE_FORMAT) {
+    const later = `it has formatVersion ${format}, and this release reads up to ${CERTIFICATE_FORMAT}.`;
+    if (damaged) return [...damage, `${JSON_FILE}: ${later}`];
+    throw new InputError(`${later} Upgrade hedgeem-rtp.`, `${folder.path}: ${JSON_FILE}`);
+  }
+  try {
+    return readCertificate(bytes.toString());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [...damage, error.message];
+  }
+}
+
+function notesOn(folder: CertificateFolder, certificate: Certificate): string[] {
+  const edited = certificate.jurisdictions.filter(({ packaged, name, rules }) => {
+    const shipped = packagedProfile(name)?.rules ?? [];
+    return packaged && canonicalJson(rules) !== canonicalJson(shipped);
+  });
+  const known = [...listedNames(certificate), SUMS_FILE];
+  const strays = folder.names.filter((name) => !known.includes(name)).map(quote);
+  return [
+    ...otherBuildNotes(certificate),
+    ...edited.map(({ name }) => `Its rules for ${quote(name)} are not those that this tool ships.`),
+    ...(strays.length > 0 ? [`No part of the certificate: ${listOf(strays, 'and')}.`] : []),
+  ];
+}
+
+function checksOf(findings: Partial<Record<Check['name'], Finding>>): Check[] {
+  const names = ['files', 'signature', 'figures', 'reports', 'pdf'] as const;
+  return names.map((name) => ({ name, ...(findings[name] ?? NOT_REACHED) }));
+}
+
+export async function verifyCertificate(
+  path: string,
+  { publicKey, lendRunner }: VerifyOptions = {},
+): Promise<Verification> {
+  const folder = new CertificateFolder(path);
+  const certificate = open(folder);
+  if (Array.isArray(certificate)) {
+    const checks = checksOf({ files: failed(certificate) });
+    return { verified: false, signature: null, certifiedVerdict: null, checks, notes: [] };
+  }
+  const { signature, finding } = checkSignature(folder, certificate, publicKey);
+  const findings: Partial<Record<Check['name'], Finding>> = {
+    files: checkFiles(folder, certificate),
+    signature: finding,
+  };
+  if (findings.files?.status === 'passed') {
+    const figures = await checkFigures(certificate, lendRunner);
+    findings.figures = figures.finding;
+    findings.reports = await checkReports(folder, certificate, figures.rerun);
+    findings.pdf = await checkPdf(folder, certificate, signature === 'signed-by-your-key');
+  }
+  const checks = checksOf(findings);
+  const verified = checks.every(({ status }) => status !== 'failed');
+  const certifiedVerdict = verified ? certificate.verdict : null;
+  return { verified, signature, certifiedVerdict, checks, notes: notesOn(folder, certificate) };
+}

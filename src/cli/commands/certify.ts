@@ -1,0 +1,113 @@
+import { rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { SIGNATURE_FILE } from '../../certificate/certificate.js';
+import type { Request } from '../../certificate/issue.js';
+import { packagedProfileNames, readProfiles } from '../../certificate/jurisdictions/profile.js';
+import {
+  readIssueDate,
+  readParticular,
+  requireNoCertificate,
+  requireStated,
+} from '../../certificate/requirements.js';
+import { PASSPHRASE_VARIABLE, readPrivateKey } from '../../certificate/signing.js';
+import { certificateText } from '../../certificate/terminal.js';
+import { notesByCell } from '../../report/verdicts.js';
+import { planOf } from '../../scenario/scenario.js';
+import { exitCodeFor } from '../exit-codes.js';
+import { addExamples, addJsonFlag, type JsonFlag, printResult, warn } from '../print.js';
+import {
+  addClusterFlag,
+  addResumeFlags,
+  addWorkersFlag,
+  type RunFlags,
+  withSavedRun,
+} from '../running.js';
+import { addScenarioFlags, SCENARIO_FLAGS, scenarioOf } from '../scenario-flags.js';
+
+interface CertifyFlags extends RunFlags, JsonFlag {
+  out: string;
+  force?: boolean;
+  issuer?: string;
+  operator?: string;
+  reference?: string;
+  jurisdiction?: string[];
+  privateKey?: string;
+}
+
+function requestOf(flags: CertifyFlags): Request {
+  const { env } = process;
+  return {
+    issuer: readParticular(flags.issuer, '--issuer'),
+    operator: readParticular(flags.operator, '--operator'),
+    reference: readParticular(flags.reference, '--reference'),
+    jurisdictions: readProfiles(flags.jurisdiction ?? []),
+    date: readIssueDate(env.SOURCE_DATE_EPOCH),
+    privateKey:
+      flags.privateKey === undefined
+        ? undefined
+        : readPrivateKey(flags.privateKey, env[PASSPHRASE_VARIABLE]),
+  };
+}
+
+async function certify(
+  source: string | undefined,
+  flags: CertifyFlags,
+  command: Command,
+): Promise<void> {
+  const { out, force, privateKey } = flags;
+  const request = requestOf(flags);
+  const scenario = scenarioOf(command, source);
+  requireStated(scenario);
+  if (privateKey && dirname(resolve(privateKey)) === resolve(out)) {
+    warn('Your private key is in the --out folder. Move it before you send the folder to anyone.');
+  }
+
+  const certificate = await withSavedRun(flags, out, async (run) => {
+    // Under the folder's lock, so that two runs cannot both find it empty.
+    if (!force) requireNoCertificate(out);
+    const { issueCertificate } = await import('../../certificate/issue.js');
+    const plan = await planOf(scenario, run.runner, run.recordedSeed);
+    const { certificate, files } = await issueCertificate(plan, request, run.saved);
+    await run.writeFiles(files);
+    if (!certificate.signer) rmSync(join(out, SIGNATURE_FILE), { force: true });
+    return certificate;
+  });
+
+  printResult(flags, certificate, () => certificateText(certificate, out));
+  for (const note of notesByCell(certificate.cells, (cell) => cell.warnings.join(' '))) warn(note);
+  process.exitCode = exitCodeFor(certificate.verdict);
+}
+
+export function define(command: Command): void {
+  command
+    .description(
+      'Run a scenario and write an RTP certificate that anyone can check with verify. The margin, ' +
+        'the rounding and the target must be stated. SOURCE_DATE_EPOCH fixes the date.',
+    )
+    .argument('[scenario]', 'a YAML or JSON file, or a packaged name such as rtp-97')
+    .requiredOption('--out <folder>', 'where the certificate goes')
+    .option('--force', 'replace a certificate that is already there')
+    .option('--issuer <text>', 'who issues it')
+    .option('--operator <text>', 'whose game it is')
+    .option('--reference <text>', 'your own reference for it')
+    .option(
+      '--jurisdiction <list>',
+      `also judge the rules of ${packagedProfileNames().join(', ')}, or of a profile file`,
+      (list: string, earlier: string[] = []) => [...earlier, list],
+    )
+    .option('--private-key <file>', 'sign it with this Ed25519 key, in PEM form');
+  for (const add of [addJsonFlag, addWorkersFlag, addResumeFlags, addClusterFlag]) add(command);
+  addScenarioFlags(command, SCENARIO_FLAGS, {
+    '--name': 'names the scenario (default: the file name)',
+    '--margin': 'house margin, from -10% to 25% (must be stated)',
+    '--rounding': 'none, ladder, floor:STEP or nearest:STEP (must be stated)',
+    '--target': 'target RTP, or from-margin (must be stated)',
+  });
+  addExamples(
+    command,
+    'certify --margin 3% --rounding none --target 97% --out cert',
+    'certify game.yaml --out cert --jurisdiction gli-19,nevada \\\n      --issuer "Maths Dept" --private-key private.pem',
+  );
+  command.action(certify);
+}
