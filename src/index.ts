@@ -13,5 +13,6 @@ export type { Rounding } from './hedgeem/rounding.js';
 export type { CellResult } from './hedgeem/simulation/cell-result.js';
 export type { BettingStage, Stage } from './hedgeem/stages.js';
 export type { Result } from './report/result.js';
+export * from './ring/index.js';
 export { type ScenarioInput, type SimulateOptions, simulate } from './simulate.js';
 export type { Verdict } from './stats/verdict.js';

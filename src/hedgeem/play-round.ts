@@ -7,7 +7,15 @@ import { spotOfDeal } from '../equity/spot.js';
 import { type Cell, streamLabel } from './cell.js';
 import { type Bet, type Offer, Round } from './round.js';
 import type { BettingStage } from './stages.js';
-import { allows, type BetRule, betValue, preference, randomDraws, ruleAt } from './strategy.js';
+import {
+  allows,
+  type BetRule,
+  betValue,
+  chooseAmong,
+  preference,
+  randomDraws,
+  ruleAt,
+} from './strategy.js';
 
 const UNLIMITED_CREDITS = 10 ** 15;
 
@@ -39,9 +47,7 @@ function choose(round: Round, rule: BetRule, draw: () => number): Offer[] {
   const candidates = round
     .offers()
     .filter((offer) => offer.odds !== null && allows(rule, offer.odds, value(offer)));
-  if (rule.pick === 'all-hands' || candidates.length === 0) return candidates;
-  if (rule.pick === 'random') return [candidates[draw() % candidates.length]];
-  return [candidates.reduce((best, offer) => (score(offer) > score(best) ? offer : best))];
+  return chooseAmong(rule.pick, candidates, score, draw);
 }
 
 /** @param credits Unlimited unless given, as in a simulation. */

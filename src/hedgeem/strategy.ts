@@ -68,6 +68,18 @@ export function preference(pick: BetRule['pick'], count: number, payout: number)
   }
 }
 
+/** The candidates, in hand order, that a pick bets on. */
+export function chooseAmong<Candidate>(
+  pick: BetRule['pick'],
+  candidates: Candidate[],
+  score: (candidate: Candidate) => number,
+  draw: () => number,
+): Candidate[] {
+  if (pick === 'all-hands' || candidates.length === 0) return candidates;
+  if (pick === 'random') return [candidates[draw() % candidates.length]];
+  return [candidates.reduce((best, next) => (score(next) > score(best) ? next : best))];
+}
+
 /** Every number of candidates, 1 to 6, divides this, so a draw modulo that number is uniform. */
 const DRAW_RANGE = 60;
 const DRAW_LIMIT = 65536 - (65536 % DRAW_RANGE);

@@ -1,7 +1,7 @@
-import { counted, exactPercent, grouped, percent } from '../core/format.js';
+import { counted, grouped, percent } from '../core/format.js';
 import type { HandOdds, SpotOdds } from '../hedgeem/odds.js';
 import type { Pricing } from '../hedgeem/pricing.js';
-import { describeRounding } from '../hedgeem/rounding.js';
+import { pricingText } from './findings-text.js';
 import { paragraphs, rightAligned, table, wrap } from './terminal.js';
 
 /** Why a hand that wins or ties on `count` of `boards` takes no bets. */
@@ -31,12 +31,8 @@ export function oddsText(
   board: string,
   pricing: Pricing,
 ): string {
-  const cap = pricing.maxOdds === null ? '' : `, odds cap ${pricing.maxOdds}`;
   return paragraphs(
-    wrap(
-      `${stage}${board && ` ${board}`}: ${counted(boards, 'board')}, margin ` +
-        `${exactPercent(pricing.houseMargin)}, rounding ${describeRounding(pricing.rounding)}${cap}`,
-    ),
+    wrap(`${stage}${board && ` ${board}`}: ${counted(boards, 'board')}, ${pricingText(pricing)}`),
     table(
       [
         { title: 'Hand' },

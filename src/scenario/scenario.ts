@@ -31,7 +31,7 @@ const TABLES = {
 export function readScenario(source: ScenarioSource, flags: Flags = {}): Scenario {
   if (source.game === 'ring') {
     throw new InputError(
-      'this command is for Texas HedgeEm, and does not apply to a ring game. Use simulate or explain.',
+      'this is for Texas HedgeEm, and does not apply to a ring game. The commands simulate and explain do.',
       source.place,
     );
   }

@@ -3,6 +3,7 @@ import { requireWritable } from '../../run/files.js';
 import { openScenario } from '../../scenario/source.js';
 import { addOutFlag } from '../out-folder.js';
 import { addExamples, addJsonFlag } from '../print.js';
+import { addRingFlags, givenRingFlags } from '../ring-flags.js';
 import { addClusterFlag, addResumeFlags, addWorkersFlag } from '../running.js';
 import { addScenarioFlags, givenFlags } from '../scenario-flags.js';
 import type { SimulateFlags } from '../simulate-flags.js';
@@ -19,17 +20,20 @@ export function define(command: Command): void {
     .option('--junit <file>', 'also write the verdicts as JUnit XML')
     .option('--log <file>', "also write a one-cell run's bets as a bet log");
   for (const add of [addJsonFlag, addWorkersFlag, addResumeFlags, addClusterFlag]) add(command);
-  addScenarioFlags(command);
+  addRingFlags(addScenarioFlags(command));
   addExamples(
     command,
     'simulate rtp-97',
     'simulate --hands 3,4 --margin 1%,3%,5% --target from-margin',
     'simulate --rounding ladder --stages POST-FLOP+TURN --seed 42',
+    'simulate ring-6max --rake 3%,5% --rake-cap 300',
   );
   command.action(async (given: string | undefined, flags: SimulateFlags) => {
     const source = openScenario(given);
     for (const file of [flags.junit, flags.log])
       if (file !== undefined) await requireWritable(file);
-    await simulateHedgeem(source, givenFlags(command), flags);
+    const simulate =
+      source.game === 'ring' ? (await import('../ring.js')).simulateRing : simulateHedgeem;
+    await simulate(source, { ...givenFlags(command), ...givenRingFlags(command) }, flags);
   });
 }

@@ -35,8 +35,9 @@ export function roundsForHalfWidth(cell: Cell, evidence: Evidence, halfWidth: nu
 
 /** The rounds that would make the agreement test sharp enough for a PASS. */
 export function roundsForAgreement({ figures, rounds, roundsPlayed }: Evidence): number {
+  // A few longshot wins more or less move this error a good deal, so aim well under the limit.
   return Math.max(
-    roundsToShrink(rounds, figures.agreement.standardError, MOST_AGREEMENT_ERROR),
+    roundsToShrink(rounds, figures.agreement.standardError, 0.75 * MOST_AGREEMENT_ERROR),
     Math.ceil((2 * FEWEST_ROUNDS * rounds) / roundsPlayed),
   );
 }
@@ -55,7 +56,9 @@ function offTarget(cell: Cell, figures: PlayFigures): string {
     `Theoretical RTP is ${percent(theoreticalRtp)}, ${side} the target of ${band(cell)}. ` +
     `The house keeps ${describeEdge(figures)}.`;
   const aim = Rational.from(1).minus(cell.houseMargin).toNumber();
-  if (judgeInterval({ low: aim, high: aim }, cell) === 'PASS') return reason;
+  if (judgeInterval({ low: aim, high: aim }, cell) === 'PASS') {
+    return `${reason} The solve command finds the margin that makes up for it.`;
+  }
   return (
     `${reason} A margin of ${exactPercent(cell.houseMargin)} aims at ${exactPercent(aim)}; ` +
     'to judge it by that, use --target from-margin.'
