@@ -84,3 +84,16 @@ export function countEveryBoard({ hands, board }, winnersOf) {
     ties: wins.map((outright, hand) => shared(hand) - outright),
   };
 }
+
+/** Calls `visit` with every hand of `size` cards, in one array that it must not keep. */
+export function everyHand(size, visit) {
+  const cards = new Uint8Array(size);
+  const fill = (place, from) => {
+    for (let card = from; card < 52; card++) {
+      cards[place] = card;
+      if (place === size - 1) visit(cards);
+      else fill(place + 1, card + 1);
+    }
+  };
+  fill(0, 0);
+}

@@ -1,0 +1,23 @@
+import { simulationRunner } from '../../dist/hedgeem/simulation/block-runner.js';
+import { cellResults } from '../../dist/hedgeem/simulation/results.js';
+import { readScenario } from '../../dist/scenario/scenario.js';
+import { openScenario } from '../../dist/scenario/source.js';
+
+/** The simulation that a scenario's keys describe. */
+export function simulationOf(keys) {
+  const { seed, rounds, cells } = readScenario(openScenario({ seed: 'test', ...keys }));
+  return { seed, rounds, cells };
+}
+
+export const cellOf = (keys) => simulationOf(keys).cells[0];
+
+export const talliesOf = (simulation) =>
+  simulationRunner(simulation)({ first: 0, count: simulation.rounds });
+
+/** Each cell's result, worked out on this thread. */
+export function simulateHere(keys) {
+  const simulation = simulationOf(keys);
+  return cellResults(simulation, talliesOf(simulation));
+}
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
