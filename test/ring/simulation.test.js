@@ -1,3 +1,4 @@
+import { createCipheriv, createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { parseCards } from '../../dist/cards/notation.js';
 import { BOT_NAMES, BOTS } from '../../dist/ring/bots/bots.js';
@@ -165,6 +166,13 @@ describe('the table', () => {
     expect(new Set(hands.flatMap((hand) => hand.startingStacks))).toEqual(new Set([500, 501, 502]));
   });
 
+  test('stacks can be drawn again from the manual alone', () => {
+    const key = createHash('sha256').update(`stacks-0:${SEED}`).digest();
+    const bytes = createCipheriv('aes-256-ctr', key, Buffer.alloc(16)).update(Buffer.alloc(128));
+    const stacks = [0, 1, 2, 3, 4].map((seat) => 30 + (bytes.readUInt32LE(64 + 4 * seat) % 7971));
+    expect(playHands(MIXED, 2)[1].startingStacks).toEqual(stacks);
+  });
+
   test('a bot is shown its own cards and the board so far, and no others', () => {
     const seen = [];
     const watcher = (turn) => {
@@ -219,6 +227,14 @@ describe('the bots', () => {
     ['Ts2d', '5c6d7h8s9s', STRONG],
   ])('%s on %s is a holding of grade %d', (hole, board, grade) => {
     expect(holdingOf(...parseCards(hole), parseCards(board))).toBe(grade);
+  });
+
+  // A pin, not an oracle: `explain` can show a stored run's hands only while play stays the same.
+  test('play as they did in the first release', () => {
+    const { totalStaked, winRates } = simulate(MIXED, 2000);
+    expect([totalStaked, ...winRates.map((bot) => bot.net)].join(' ')).toMatchInlineSnapshot(
+      `"16390923 -282851 16803 47104 -301114 24014"`,
+    );
   });
 
   test('loose bots see more flops than tight ones, and both beat a calling station', () => {

@@ -62,7 +62,8 @@ const looksLikeHand = (fields: Fields): boolean => REQUIRED_FIELDS.some((name) =
 
 /** The hands of a file. Its content tells one hand from many, whatever its name ends in. */
 export function readHands(path: string): [HandName, Fields][] {
-  const document = parseToml(readTextFile(path, MAX_FILE_BYTES), path);
+  // A history pasted from a web page has no-break spaces, which TOML does not take for spaces.
+  const document = parseToml(readTextFile(path, MAX_FILE_BYTES).replaceAll('\u00a0', ' '), path);
   const tables = Object.entries(document).flatMap(([name, value]): [HandName, Fields][] => {
     const isNumbered = /^(0|[1-9]\d{0,14})$/.test(name);
     if (!isTable(value) || !(isNumbered || looksLikeHand(value))) return [];

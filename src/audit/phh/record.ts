@@ -51,12 +51,10 @@ function required(fields: Fields, name: string): unknown {
 function amountOf(value: unknown, name: string, kind: Kind): number {
   const amount = typeof value === 'bigint' ? Number(value) : value;
   if (typeof amount === 'number' && kind.holds(amount)) return amount;
-  const found = typeof amount === 'number' ? amount : quote(JSON.stringify(amount, bigIntAsText));
+  const shown = typeof amount === 'object' ? 'a list, table or date' : String(amount);
+  const found = typeof amount === 'string' ? quote(amount) : shown;
   throw new InputError(`${name} has ${found} where it needs ${kind.wanted}.`);
 }
-
-const bigIntAsText = (_: string, value: unknown): unknown =>
-  typeof value === 'bigint' ? String(value) : value;
 
 function listIn(fields: Fields, name: string): unknown[] {
   const list = required(fields, name);
@@ -66,11 +64,12 @@ function listIn(fields: Fields, name: string): unknown[] {
 
 function requireHoldem(fields: Fields): void {
   const variant = required(fields, 'variant');
-  if (variant === 'NT') return;
-  const code = typeof variant === 'string' ? variant : typeof variant;
+  if (typeof variant !== 'string') throw new InputError("variant must be text, such as 'NT'.");
+  const code = variant.trim().toUpperCase();
+  if (code === 'NT') return;
   const name = OTHER_VARIANTS.get(code) ?? 'not a PHH variant';
   throw new InputError(
-    `variant ${quote(code)} is ${name}. Only "NT", no-limit Texas Hold'em, can be replayed.`,
+    `variant ${quote(variant)} is ${name}. Only "NT", no-limit Texas Hold'em, can be replayed.`,
   );
 }
 
