@@ -1,0 +1,72 @@
+// One thread, random four-hand deals. Set OMPEVAL to add that rival: see docs/performance.md.
+import { deepStrictEqual } from 'node:assert';
+import { execFileSync } from 'node:child_process';
+import { Dealer } from '../../dist/cards/dealer.js';
+import { countBoards } from '../../dist/equity/kernel.js';
+import { simulationRunner } from '../../dist/hedgeem/simulation/block-runner.js';
+import { readScenario } from '../../dist/scenario/scenario.js';
+import { openScenario } from '../../dist/scenario/source.js';
+import { median, race, report } from '../measure.js';
+import { countWithTable } from '../two-plus-two.js';
+
+const { OMPEVAL } = process.env;
+const deal = (count) => new Dealer('bench').deal({ first: 0, count }, 13);
+const micros = (seconds) => `${(seconds * 1e6).toPrecision(3).replace(/^.*e.*$/, Number)} µs`;
+
+function ompEval(deals, showing) {
+  const output = execFileSync(OMPEVAL, [showing], {
+    input: deals,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  const [seconds, ...counts] = output.trim().split('\n').map(Number);
+  return { seconds, counts: Int32Array.from(counts) };
+}
+
+/** Seconds a deal. The peers get fewer deals, and must give the kernel's counts on them. */
+async function timeStage(showing, ownDeals, peerDeals, more = {}) {
+  const [many, few] = [deal(ownDeals), deal(peerDeals)];
+  const expected = countBoards(few, 4, showing);
+  deepStrictEqual(countWithTable(few, showing), expected);
+  const ompSeconds = [];
+  const times = await race({
+    kernel: () => countBoards(many, 4, showing),
+    ...more,
+    table: () => countWithTable(few, showing),
+    // It times itself, which leaves out its start-up.
+    omp: () => {
+      if (!OMPEVAL) return;
+      const { seconds, counts } = ompEval(few, showing);
+      deepStrictEqual(counts, expected);
+      ompSeconds.push(seconds);
+    },
+  });
+  return {
+    kernel: times.kernel / ownDeals,
+    round: times.round / ownDeals,
+    table: times.table / peerDeals,
+    omp: OMPEVAL && median(ompSeconds) / peerDeals,
+  };
+}
+
+function compare(name, own, peer, atLeast) {
+  if (peer) report(name, peer / own, { atLeast, detail: `${micros(own)} against ${micros(peer)}` });
+}
+
+export async function run() {
+  const rounds = 2 ** 19;
+  const { cells } = readScenario(openScenario());
+  const play = simulationRunner({ seed: 'bench', rounds, cells });
+  const flop = await timeStage(3, rounds, 40_000, {
+    round: () => play({ first: 0, count: rounds }),
+  });
+  const preFlop = await timeStage(0, 5000, 100);
+
+  compare('pre-flop kernel against poker-evaluator', preFlop.kernel, preFlop.table, 100);
+  compare('flop kernel against poker-evaluator', flop.kernel, flop.table, 15);
+  compare("whole flop round against poker-evaluator's pricing", flop.round, flop.table, 10);
+  compare('pre-flop kernel against OMPEval', preFlop.kernel, preFlop.omp, 100);
+  compare('flop kernel against OMPEval', flop.kernel, flop.omp, 10);
+  compare("whole flop round against OMPEval's pricing", flop.round, flop.omp, 6);
+  if (!OMPEVAL) console.log('  OMPEVAL is not set, so OMPEval was left out.');
+}
