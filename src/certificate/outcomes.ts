@@ -1,10 +1,10 @@
 // The parts of a certificate's verdict in words, for page one and for the terminal.
-import { exactPercent, grouped, percent } from '../core/format.js';
+import { exactPercent, grouped } from '../core/format.js';
 import { verdictLine } from '../report/verdicts.js';
 import type { Verdict } from '../stats/verdict.js';
 import type { Draft } from './certificate.js';
 import { partVerdicts } from './findings.js';
-import { decidingCell, describeRule, type Ruling } from './jurisdictions/judge.js';
+import { describeRule, type Ruling } from './jurisdictions/judge.js';
 import type { Profile, Rule } from './jurisdictions/profile.js';
 
 export interface Outcome {
@@ -47,12 +47,9 @@ function targetFinding({ cells }: Draft): string {
   return 'The theoretical interval lies within the target, and the observed RTP agrees with it.';
 }
 
-function ruleOutcome({ title, rule, ruling }: SourcedRuling): Outcome {
-  const { rtp } = decidingCell(ruling);
-  const demand = describeRule(rule).replace(/^a/, 'A');
-  const figure = rtp === null ? 'No bet was placed.' : `Judged on ${percent(rtp, 2)}.`;
-  const finding = `${demand}. ${ruling.cells.length > 1 ? verdictCounts(ruling.cells) : figure}`;
-  return { subject: title, finding, verdict: ruling.verdict };
+function ruleOutcome({ title, rule, ruling: { cells, verdict } }: SourcedRuling): Outcome {
+  const found = cells.length > 1 ? verdictCounts(cells) : cells[0].reason;
+  return { subject: title, finding: `${describeRule(rule)}. ${found}`, verdict };
 }
 
 export function outcomesOf(certificate: Draft): Outcome[] {

@@ -5,9 +5,12 @@ import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
 import { listOf, quote } from '../core/text.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from './certificate.js';
+import { canonicalJson, JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from './certificate.js';
+import type { Profile } from './jurisdictions/profile.js';
 import { canPrint } from './pdf/engine.js';
 
+/** Each cell has a page with three charts. */
+const MOST_CELLS = 500;
 const LONGEST_PARTICULAR = 200;
 /** The last second of the year 9999. */
 const LATEST_EPOCH = 253_402_300_799;
@@ -18,7 +21,7 @@ const MUST_BE_STATED = {
   targetRtp: '--target 97%',
 } as const;
 
-export function requireStated({ unstated }: Scenario): void {
+function requireStated({ unstated }: Scenario): void {
   const missing = Object.entries(MUST_BE_STATED).filter(([key]) =>
     (unstated as string[]).includes(key),
   );
@@ -28,6 +31,22 @@ export function requireStated({ unstated }: Scenario): void {
     `nothing is certified on a default. State ${listOf(keys, 'and')} for every cell, in the ` +
       `scenario or as flags such as ${flags.join(' ')}.`,
   );
+}
+
+export function requireCertifiable(scenario: Scenario, profiles: readonly Profile[]): void {
+  requireStated(scenario);
+  if (scenario.cells.length > MOST_CELLS) {
+    throw new InputError(
+      `${grouped(scenario.cells.length)} cells are past a certificate's limit of ${MOST_CELLS}. Split the run.`,
+    );
+  }
+  try {
+    canonicalJson({ scenario, profiles });
+  } catch {
+    throw new InputError(
+      'a name, seed or source holds half of a Unicode character. Type it again.',
+    );
+  }
 }
 
 export function requireNoCertificate(folder: string): void {

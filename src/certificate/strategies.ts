@@ -65,9 +65,10 @@ export function describeRange(results: Returning, decimals = 2): string | undefi
 export function playerStatement(cells: Returning, strategies: Returning): string | null {
   const own = describeRange(cells);
   if (!own) return null;
+  const across = describeRange([...cells, ...strategies]) ?? own;
   return (
     `The theoretical return to player (RTP) of this game is ${own}` +
     `${own.includes(' to ') ? ', depending on how it is set up and played' : ''}. ` +
-    `Across betting strategies it is ${describeRange([...cells, ...strategies])}.`
+    `Across betting strategies it ${across.includes(' to ') ? 'ranges from' : 'is'} ${across}.`
   );
 }

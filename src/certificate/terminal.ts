@@ -55,6 +55,7 @@ const TITLES: Record<Check['name'], string> = {
   figures: 'Figures',
   reports: 'Reports',
   pdf: 'PDF',
+  wording: 'Wording',
 };
 
 const STATUSES = {

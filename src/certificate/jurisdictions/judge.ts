@@ -38,7 +38,7 @@ const shown = (bet: DealtBet): string => `${describeBet(bet)} (${describeDeal(be
 const eachWager: Judge = (minimum, { minBetRtp: bound, worstBetDealt: dealt }) => {
   if (bound === null) return NO_BETS;
   if (bound >= minimum) {
-    return judged('PASS', bound, `No wager can return less than ${percent(bound, 2)}.`);
+    return judged('PASS', bound, `The lower bound on any wager is ${percent(bound, 2)}.`);
   }
   if (dealt && dealt.rtp < minimum) {
     return judged('FAIL', dealt.rtp, `The worst wager dealt: ${shown(dealt)}.`, dealt);
@@ -55,7 +55,7 @@ const bestWager: Judge = (minimum, { maxBetRtp: bound, bestBetDealt: dealt }) =>
     return judged('PASS', dealt.rtp, `The best wager dealt: ${shown(dealt)}.`, dealt);
   }
   if (bound < minimum) {
-    return judged('FAIL', bound, `No wager can return more than ${percent(bound, 2)}.`);
+    return judged('FAIL', bound, `The upper bound on any wager is ${percent(bound, 2)}.`);
   }
   const reason =
     `A wager might return as much as ${percent(bound, 2)}, but none of ` +
@@ -76,7 +76,7 @@ const average: Judge = (minimum, _, random) => {
 
 const disclosure: Judge = (_, { theoreticalRtp: rtp }) => {
   if (rtp === null) return NO_BETS;
-  const reason = `The RTP to disclose is ${percent(rtp, 2)}. That players see it is not attested.`;
+  const reason = `The figure is ${percent(rtp, 2)}. That players see it is not attested.`;
   return judged('PASS', rtp, reason);
 };
 
@@ -113,9 +113,9 @@ export function decidingCell({ verdict, cells }: Ruling): CellRuling {
     .reduce((lowest, cell) => ((cell.rtp ?? 0) < (lowest.rtp ?? 0) ? cell : lowest));
 }
 
-/** Such as `at least 75% on each wager`. */
+/** Such as `At least 75% on each wager`. */
 export function describeRule({ basis, minimum }: Pick<Rule, 'basis' | 'minimum'>): string {
   const scopes = { 'each-wager': 'on each wager', 'best-wager': 'on the best wager' };
-  if (basis === 'disclosure' || minimum === null) return 'RTP disclosed';
-  return `at least ${exactPercent(minimum)} ${basis === 'average' ? 'on average' : scopes[basis]}`;
+  if (basis === 'disclosure' || minimum === null) return 'No minimum, but an RTP to disclose';
+  return `At least ${exactPercent(minimum)} ${basis === 'average' ? 'on average' : scopes[basis]}`;
 }

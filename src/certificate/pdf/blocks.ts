@@ -35,7 +35,7 @@ export function heading(text: string): ContentText {
   return words(text, { fontSize: 13, bold: true, color: NAVY, margin: [0, 14, 0, 5] });
 }
 
-export function subheading(text: string): Content {
+export function subheading(text: string): ContentText {
   return words(text, { fontSize: 9.5, bold: true, color: NAVY, margin: [0, 6, 0, 3] });
 }
 
@@ -90,7 +90,7 @@ export function grid<Row>(
       dontBreakRows: true,
       body: [titles, ...body],
     },
-    layout: ruled(long ? 1.2 : 2.2),
+    layout: ruled(long ? 0.9 : 2.2),
     fontSize: long ? 7.5 : 8,
     lineHeight: 1,
     margin: [0, 0, 0, 8],

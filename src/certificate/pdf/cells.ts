@@ -11,8 +11,14 @@ export function share(fraction: number | null, decimals = 3): string {
   return fraction === null ? NO_FIGURE : percent(fraction, decimals);
 }
 
+const MOST_DECIMALS = 6;
+
+/** A narrow interval gets more decimals, so that it does not read as a point. */
 export function span(low: number | null, high: number | null, decimals = 3): string {
-  return low === null ? NO_FIGURE : `${share(low, decimals)} to ${share(high, decimals)}`;
+  if (low === null) return NO_FIGURE;
+  const [from, to] = [share(low, decimals), share(high, decimals)];
+  const hidden = from === to && low !== high && decimals < MOST_DECIMALS;
+  return hidden ? span(low, high, decimals + 1) : `${from} to ${to}`;
 }
 
 export function targetOf({ targetRtp, tolerance }: Cell): string {

@@ -1,7 +1,7 @@
 // The PDF is a pure function of the certificate, so that a verifier can draw it again.
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Draft } from '../certificate.js';
-import { heading, INK, MARGIN, MUTED, together, verdictWord, words } from './blocks.js';
+import { heading, INK, MARGIN, MUTED, subheading, together, verdictWord, words } from './blocks.js';
 import { renderPdf } from './engine.js';
 import { frontPage, issueTime } from './front-page.js';
 import { gameRules } from './game-rules.js';
@@ -27,12 +27,37 @@ function sectionsOf(certificate: Draft): Section[] {
   ];
 }
 
+/** A table of so few rows goes to the next page whole, with its heading. */
+const ROWS_ON_A_PAGE = 40;
+
+function contents(): Content {
+  return { toc: { title: subheading('Contents') }, fontSize: 8.5, unbreakable: true };
+}
+
+function numberedSections(certificate: Draft): Content[] {
+  // The table of several cells may run on to page two, which is then not left half empty.
+  const alone = certificate.cells.length === 1;
+  return sectionsOf(certificate).map(({ title, opening, body }, index) => {
+    const head = { ...heading(`${index + 1}. ${title}`), tocItem: true };
+    const kept = certificate.cells.length <= ROWS_ON_A_PAGE ? 1 : 0;
+    return {
+      stack: [together(head, opening, ...body.slice(0, kept)), ...body.slice(kept)],
+      pageBreak: alone && index === 0 ? 'before' : undefined,
+    };
+  });
+}
+
 function parSheets({ cells, strategies }: Draft): Content[] {
   const several = cells.length > 1;
   return cells.map((cell) => ({
     pageBreak: 'before',
     stack: [
-      heading(`Appendix: PAR sheet${several ? ` for cell ${cell.cell}` : ''}`),
+      {
+        ...heading(
+          `Appendix: PAR sheet${several ? ` for cell ${cell.cell} of ${cells.length}` : ''}`,
+        ),
+        tocItem: cell.cell === 1,
+      },
       parSheet(cell, several ? strategies.filter((row) => row.cell === cell.cell) : undefined),
     ],
   }));
@@ -54,16 +79,6 @@ function footer(certificate: Draft, page: number, pages: number): Content {
 }
 
 export function drawCertificate(certificate: Draft): Promise<Buffer> {
-  const sections = sectionsOf(certificate).map((section, index) => {
-    const title = `${index + 1}. ${section.title}`;
-    return { ...section, title };
-  });
-  const body = sections.map(
-    ({ title, opening, body }, index): Content => ({
-      stack: [together(heading(title), opening), ...body],
-      pageBreak: index === 0 ? 'before' : undefined,
-    }),
-  );
   return renderPdf({
     info: {
       title: 'Texas HedgeEm: return-to-player certificate',
@@ -75,6 +90,11 @@ export function drawCertificate(certificate: Draft): Promise<Buffer> {
     pageMargins: [MARGIN, 42, MARGIN, MARGIN],
     defaultStyle: { fontSize: 9, lineHeight: 1.12, color: INK },
     footer: (page, pages) => footer(certificate, page, pages),
-    content: [...frontPage(certificate), ...body, ...parSheets(certificate)],
+    content: [
+      ...frontPage(certificate),
+      contents(),
+      ...numberedSections(certificate),
+      ...parSheets(certificate),
+    ],
   });
 }

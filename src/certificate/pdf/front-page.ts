@@ -11,6 +11,8 @@ import { describeRange } from '../strategies.js';
 import { caption, facts, grid, MUTED, NAVY, panel, verdictWord, words } from './blocks.js';
 import { cellColumns, common, figure, intervalTitle, share, span, targetOf } from './cells.js';
 
+const LONGEST_LARGE_TEXT = 13;
+
 const MEANINGS = {
   PASS: 'Every check below passed.',
   FAIL: 'The game failed a check below.',
@@ -53,21 +55,26 @@ function intervalLine(cells: readonly CellResult[]): string {
   const [{ theoreticalLow, theoreticalHigh }] = played;
   if (cells.length === 1) return `${intervalTitle(cells)} ${span(theoreticalLow, theoreticalHigh)}`;
   const widest = Math.max(...played.map((cell) => cell.theoreticalHigh - cell.theoreticalRtp));
-  return `Widest ${intervalTitle(cells).toLowerCase()} ± ${points(widest)} points`;
+  return `Widest ${intervalTitle(cells).toLowerCase()} ± ${points(Math.ceil(widest * 1e5) / 1e5)} points`;
 }
 
 function answer({ cells, verdict }: Draft): Content {
   const color = VERDICT_COLOURS[verdict];
-  const item = (title: string, value: string, note: string, colour: string = NAVY): Content[] => [
-    caption(title),
-    words(value, {
-      fontSize: value.length > 13 ? 14 : 19,
-      bold: true,
-      color: colour,
-      lineHeight: value.length > 13 ? 1.5 : 1.1,
-    }),
-    words(note, { fontSize: 8, color: MUTED }),
-  ];
+  const item = (title: string, value: string, note: string, colour: string = NAVY): Content[] => {
+    const size = value.length > LONGEST_LARGE_TEXT ? { fontSize: 14, marginTop: 4.5 } : {};
+    return [
+      caption(title),
+      words(value, {
+        fontSize: 19,
+        bold: true,
+        color: colour,
+        lineHeight: 1,
+        marginBottom: 2,
+        ...size,
+      }),
+      words(note, { fontSize: 8, color: MUTED }),
+    ];
+  };
   const target = common(cells, targetOf);
   const rtp = describeRange(cells, 3) ?? 'None';
   return panel(
@@ -91,7 +98,7 @@ function outcomes(certificate: Draft): Content {
     [
       { title: 'Check', share: 95, value: ({ subject }) => subject },
       { title: 'Finding', share: 334, value: ({ finding }) => finding },
-      { title: 'Verdict', share: 70, value: ({ verdict }) => verdictWord(verdict) },
+      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
     ],
     outcomesOf(certificate),
   );
@@ -104,7 +111,7 @@ function cellSummary(cells: readonly CellResult[]): Content {
       figure('Target', targetOf, 70),
       figure('Theoretical RTP', (cell) => share(cell.theoreticalRtp), 70),
       figure(intervalTitle(cells), (cell) => span(cell.theoreticalLow, cell.theoreticalHigh), 100),
-      { title: 'Verdict', share: 70, value: ({ verdict }) => verdictWord(verdict) },
+      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
     ],
     cells,
   );
@@ -121,7 +128,10 @@ function playerAdvantage(cells: readonly CellResult[]): Content {
   if (warned.length === 0) return [];
   const several = `In ${counted(warned.length, 'cell')}, a single bet may return over 100%: see “The range of a single bet”.`;
   const text = cells.length === 1 ? warned[0].warnings.join(' ') : several;
-  return panel([caption('WARNING'), words(text)], VERDICT_COLOURS.INCONCLUSIVE);
+  return panel(
+    { text: [words('Warning. ', { bold: true }), words(text)] },
+    VERDICT_COLOURS.INCONCLUSIVE,
+  );
 }
 
 export function frontPage(certificate: Draft): Content[] {

@@ -83,7 +83,7 @@ function varyingSettings(cells: readonly CellResult[]): Content {
   if (varying.length === 0) return [];
   const columns = varying.map(({ title, value }) => {
     const longest = Math.max(title.length, ...cells.map((cell) => value(cell).length));
-    return { title, value, share: 3 + Math.min(longest, 24) };
+    return { title, value, share: 4 + Math.min(longest, varying.length > 5 ? 13 : 24) };
   });
   const number = { title: 'Cell', share: 8, value: ({ cell }: CellResult) => String(cell) };
   return grid<CellResult>([number, ...columns], cells);

@@ -8,7 +8,7 @@ import type { Section } from './section.js';
 
 const BASES: Record<Rule['basis'], string> = {
   'each-wager':
-    'Passes if the lower bound on any single bet meets the minimum. Fails only on a bet that was ' +
+    'Passes if the lower bound on any single bet, at the permitted stakes, meets the minimum. Fails only on a bet that was ' +
     'dealt. Otherwise it is inconclusive.',
   'best-wager':
     'Passes if the best single bet dealt meets the minimum. Fails if the upper bound on any ' +
@@ -40,7 +40,7 @@ function ruleBlock({ title, rule, ruling }: SourcedRuling): Content[] {
     [
       { title: 'Cell', share: 28, right: true, value: ({ cell }) => String(cell) },
       { title: 'Finding', share: 401, value: ({ reason }) => reason },
-      { title: 'Verdict', share: 70, value: ({ verdict }) => verdictWord(verdict) },
+      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
     ],
     ruling.cells,
   );

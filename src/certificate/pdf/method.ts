@@ -47,20 +47,23 @@ export function reproducingCommand(certificate: Draft): string[] {
 export function reproduction(certificate: Draft): Section {
   const { scenario, scenarioHash, version, kernelHash, signer } = certificate;
   const commands = (lead: string, ...lines: string[]): Section['opening'] =>
-    together(paragraph(lead), panel(lines.map((line) => words(line, { fontSize: 8.5 }))));
+    together(
+      paragraph(lead),
+      panel(lines.map((line) => words(line, { fontSize: 8.5, characterSpacing: 0.4 }))),
+    );
   const key = signer ? `Ed25519, SHA-256 ${fingerprintOf(signer)}` : 'none: it is unsigned';
   const again = reproducingCommand(certificate);
   return {
     title: 'Checking and reproducing it',
-    opening: facts([
-      ['Seed', scenario.seed],
-      ['Rounds', grouped(scenario.rounds)],
-      ['Scenario hash', scenarioHash],
-      ['Tool version', `hedgeem-rtp ${version}`],
-      ['Kernel hash', kernelHash],
-      ['Signing key', key],
-    ]),
-    body: [
+    opening: [
+      facts([
+        ['Seed', scenario.seed],
+        ['Rounds', grouped(scenario.rounds)],
+        ['Scenario hash', scenarioHash],
+        ['Tool version', `hedgeem-rtp ${version}`],
+        ['Kernel hash', kernelHash],
+        ['Signing key', key],
+      ]),
       commands(
         `This PDF is drawn from ${JSON_FILE}, which holds the hashes of the other files` +
           `${signer ? ` and is signed in ${SIGNATURE_FILE}. Get the public key from the issuer, not from this folder` : ''}. ` +
@@ -72,6 +75,7 @@ export function reproduction(certificate: Draft): Section {
         ...again.map((line, index) => (index < again.length - 1 ? `${line} \\` : line)),
       ),
     ],
+    body: [],
   };
 }
 

@@ -3,7 +3,6 @@ import type { Content } from 'pdfmake/interfaces.js';
 import { exactPercent, grouped, percent, points, pounds } from '../../core/format.js';
 import {
   type CellResult,
-  type PayoutBand,
   type PlayedCell,
   wasPlayed,
 } from '../../hedgeem/simulation/cell-result.js';
@@ -14,7 +13,7 @@ import { oneIn } from '../../report/charts/payouts.js';
 import type { Volatility } from '../../stats/volatility.js';
 import { reasonsForReader } from '../outcomes.js';
 import { playerStatement, type StrategyFigures } from '../strategies.js';
-import { facts, grid, paragraph, subheading, verdictWord, WIDTH } from './blocks.js';
+import { caption, facts, grid, paragraph, subheading, verdictWord, WIDTH } from './blocks.js';
 import { configurationOf, figure, intervalTitle, span, targetOf } from './cells.js';
 import { playerPanel } from './front-page.js';
 import { dealtBet } from './returns.js';
@@ -96,16 +95,20 @@ function tables({ volatility, houseEdge, theoreticalRtp }: PlayedCell): Content[
 export function parSheet(cell: CellResult, strategies?: readonly StrategyFigures[]): Content[] {
   const configuration = paragraph(configurationOf(cell));
   if (!wasPlayed(cell)) return [configuration, paragraph(reasonsForReader(cell))];
-  const anyWin = cell.payouts.some(({ wins }: PayoutBand) => wins > 0);
+  const anyWin = cell.payouts.some(({ wins }) => wins > 0);
   const wins = anyWin ? chart('Wins by price', payoutChart(cell)) : [paragraph('No bet won.')];
   return [
     configuration,
     keyFigures(cell),
     strategies ? playerPanel(playerStatement([cell], strategies)) : [],
     sideBySide(tables(cell), wins),
-    sideBySide(
-      chart('Observed RTP as rounds add up', convergenceChart(cell)),
-      chart('The return on a single bet', sawToothChart(cell)),
-    ),
+    sideBySide(chart('Observed RTP as rounds add up', convergenceChart(cell)), [
+      ...chart('The return on a single bet', sawToothChart(cell)),
+      {
+        stack: [caption('The dashed lines are 100% (red) and the target (green).')],
+        alignment: 'right',
+        marginTop: 4,
+      },
+    ]),
   ];
 }

@@ -146,7 +146,7 @@ export function observed({ cells }: Draft): Section {
       figure('Gap', inPoints('difference'), 42),
       figure('Limit', inPoints('limit'), 42),
       figure('Agree', (cell) => agreement(cell.agreement?.agrees), 36),
-      { title: 'Verdict', share: 70, value: ({ verdict }) => verdictWord(verdict) },
+      { title: 'Target', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
     ],
     cells,
   );

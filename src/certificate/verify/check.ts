@@ -1,12 +1,15 @@
 export interface Check {
-  name: 'files' | 'signature' | 'figures' | 'reports' | 'pdf';
+  name: 'files' | 'signature' | 'figures' | 'reports' | 'pdf' | 'wording';
   /** `unchecked` fails nothing, and vouches for nothing. */
   status: 'passed' | 'failed' | 'unchecked';
   /** What was found: for a failure, each cause. */
   details: string[];
 }
 
-export type Finding = Omit<Check, 'name'>;
+export interface Finding extends Omit<Check, 'name'> {
+  /** Sentences and fields of another build, which a check that passed could not confirm. */
+  unconfirmed?: string[];
+}
 
 const MOST_DETAILS = 10;
 

@@ -21,9 +21,7 @@ export type LendRunner = <T>(work: (runner: Runner) => Promise<T>) => Promise<T>
 function conclude(certificate: Certificate, differences: Differences, success: string): Finding {
   const { wrong, unconfirmed, absent } = differences;
   const faults = hasThisCode(certificate) ? [...wrong, ...unconfirmed, ...absent] : wrong;
-  if (faults.length > 0) return failed(faults);
-  if (unconfirmed.length === 0) return passed(success);
-  return { ...unchecked([`${success} The rest is unchecked:`, ...unconfirmed]), status: 'passed' };
+  return faults.length > 0 ? failed(faults) : { ...passed(success), unconfirmed };
 }
 
 /** The recorded scenario as a plan, or why it is none. */

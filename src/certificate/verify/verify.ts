@@ -80,7 +80,12 @@ function notesOn(folder: CertificateFolder, certificate: Certificate): string[] 
 
 function checksOf(findings: Partial<Record<Check['name'], Finding>>): Check[] {
   const names = ['files', 'signature', 'figures', 'reports', 'pdf'] as const;
-  return names.map((name) => ({ name, ...(findings[name] ?? NOT_REACHED) }));
+  const checks = names.map((name): Check => {
+    const { status, details } = findings[name] ?? NOT_REACHED;
+    return { name, status, details };
+  });
+  const rest = Object.values(findings).flatMap(({ unconfirmed }) => unconfirmed ?? []);
+  return rest.length > 0 ? [...checks, { name: 'wording', ...unchecked(rest) }] : checks;
 }
 
 export async function verifyCertificate(

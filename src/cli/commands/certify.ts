@@ -7,8 +7,8 @@ import { packagedProfileNames, readProfiles } from '../../certificate/jurisdicti
 import {
   readIssueDate,
   readParticular,
+  requireCertifiable,
   requireNoCertificate,
-  requireStated,
 } from '../../certificate/requirements.js';
 import { PASSPHRASE_VARIABLE, readPrivateKey } from '../../certificate/signing.js';
 import { certificateText } from '../../certificate/terminal.js';
@@ -58,7 +58,7 @@ async function certify(
   const { out, force, privateKey } = flags;
   const request = requestOf(flags);
   const scenario = scenarioOf(command, source);
-  requireStated(scenario);
+  requireCertifiable(scenario, request.jurisdictions);
   if (privateKey && dirname(resolve(privateKey)) === resolve(out)) {
     warn('Your private key is in the --out folder. Move it before you send the folder to anyone.');
   }
