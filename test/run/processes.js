@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { contentsOf } from './folders.js';
+import { contentsOf, newFolder } from './folders.js';
 
 export const BIN = fileURLToPath(new URL('../../bin/hedgeem-rtp.js', import.meta.url));
 
@@ -69,4 +69,28 @@ export async function csvFilesOf(run, folder) {
   const csvFiles = Object.fromEntries(files.filter(([name]) => name.endsWith('.csv')));
   expect(csvFiles).toHaveProperty(['summary.csv']);
   return csvFiles;
+}
+
+export const HURRIED = { NODE_OPTIONS: `--import ${new URL('hurried-saves.js', import.meta.url)}` };
+
+/** A run of each game that takes a few seconds, as the arguments of `simulate`. */
+export function longRun(game) {
+  const [rounds, settings] = {
+    hedgeem: [3e6, { sweep: { houseMargin: ['3%', '5%'] }, rounding: 'ladder' }],
+    ring: [1e6, { game: 'ring', rake: '5%', rakeCap: 300 }],
+  }[game];
+  const path = join(newFolder(), 'long.json');
+  writeFileSync(path, JSON.stringify({ rounds, seed: 'long-runs', ...settings }));
+  return { rounds, args: (out, ...more) => ['simulate', path, '--out', out, ...more] };
+}
+
+const unbroken = new Map();
+
+/** The CSV files of `longRun(game)`, run in one go on this machine's threads. */
+export async function unbrokenCsvFiles(game) {
+  if (!unbroken.has(game)) {
+    const out = newFolder();
+    unbroken.set(game, await csvFilesOf(start(longRun(game).args(out)), out));
+  }
+  return unbroken.get(game);
 }

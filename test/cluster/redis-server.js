@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { Redis } from 'ioredis';
+import { onTestFinished } from 'vitest';
+import { newFolder } from '../run/folders.js';
+import { start, startProgram } from '../run/processes.js';
+
+export const PASSWORD = 'hunter2/#';
+
+/** A loopback port that accepts connections and says nothing, until `close`. */
+export async function silentServer() {
+  const server = createServer((socket) => socket.on('error', () => {}).resume());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { port: server.address().port, close: () => once(server.close(), 'close') };
+}
+
+/** A real Redis on loopback, with a password, which ends with the test. */
+export async function startRedis(portFlags = (port) => ['--port', port]) {
+  const { port, close } = await silentServer();
+  await close();
+  const flags = ['--bind', '127.0.0.1', '--save', '', '--dir', newFolder()];
+  let server;
+  const launch = () => {
+    const args = [...portFlags(String(port)), ...flags, '--requirepass', PASSWORD];
+    server = startProgram('redis-server', args);
+    return server.says('Ready to accept connections');
+  };
+  await launch();
+  const client = new Redis({ host: '127.0.0.1', port, password: PASSWORD, lazyConnect: true });
+  client.on('error', () => {});
+  onTestFinished(() => client.disconnect());
+  const queueKeys = (name) => client.keys(`hedgeem-rtp:*:${name}`);
+  const total = async (name, read) =>
+    (await Promise.all((await queueKeys(name)).map(read))).reduce((sum, n) => sum + Number(n), 0);
+  return {
+    url: `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`,
+    client,
+    launch,
+    kill: () => server.kill(),
+    queueKeys,
+    blocksAdded: () => total('id', (key) => client.get(key)),
+    blocksIn: (state) => total(state, (key) => client.llen(key)),
+  };
+}
+
+export async function startWorker(url, env) {
+  const worker = start(['worker', '--workers', '1'], { HEDGEEM_RTP_CLUSTER: url, ...env });
+  await worker.says('Ready for work');
+  return worker;
+}
+
+export const startWorkers = (url) => Promise.all([startWorker(url), startWorker(url)]);
