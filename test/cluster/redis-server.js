@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
-import { newFolder } from '../run/folders.js';
 import { start, startProgram } from '../run/processes.js';
+import { scratch } from '../support/cli.js';
 
 export const PASSWORD = 'hunter2/#';
 
@@ -18,7 +18,7 @@ export async function silentServer() {
 export async function startRedis(portFlags = (port) => ['--port', port]) {
   const { port, close } = await silentServer();
   await close();
-  const flags = ['--bind', '127.0.0.1', '--save', '', '--dir', newFolder()];
+  const flags = ['--bind', '127.0.0.1', '--save', '', '--dir', scratch()];
   let server;
   const launch = () => {
     const args = [...portFlags(String(port)), ...flags, '--requirepass', PASSWORD];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contentsOf, newFolder } from '../run/folders.js';
+import { contentsOf } from '../run/folders.js';
 import {
   csvFilesOf,
   HURRIED,
@@ -8,9 +8,10 @@ import {
   start,
   unbrokenCsvFiles,
 } from '../run/processes.js';
+import { scratch } from '../support/cli.js';
 import { startRedis, startWorker, startWorkers } from './redis-server.js';
 
-function startRun(game, redis, out = newFolder(), ...more) {
+function startRun(game, redis, out = scratch(), ...more) {
   const run = start(longRun(game).args(out, '--cluster', redis.url, ...more), HURRIED);
   return Object.assign(run, {
     out,
@@ -53,13 +54,13 @@ describe('a cluster gives the CSV files of a local run, and leaves nothing in Re
 
   it('when a worker sleeps mid-block, and wakes after its blocks went to another', async () => {
     const redis = await startRedis();
-    const [sleeper] = await startWorkers(redis.url);
+    const sleeper = await startWorker(redis.url);
     const run = startRun('ring', redis);
     await run.isUnderWay();
     sleeper.kill('SIGSTOP');
     const [active] = await redis.queueKeys('active');
-    await run.reaches(async () => (await redis.blocksIn('wait')) === 0);
-    const [held] = await redis.client.lrange(active, -1, -1);
+    const [held] = await redis.client.lrange(active, 0, 0);
+    await startWorker(redis.url);
     await run.reaches(async () => (await redis.client.lpos(active, held)) === null);
     sleeper.kill('SIGCONT');
     await run.expectLocalResult();

@@ -2,15 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { newFolder } from '../run/folders.js';
 import { start, until } from '../run/processes.js';
+import { scratch } from '../support/cli.js';
 import { silentServer, startRedis, startWorker } from './redis-server.js';
 
-const simulate = (url, rounds, out = newFolder(), env = {}) =>
+const simulate = (url, rounds, out = scratch(), env = {}) =>
   start(['simulate', '--rounds', rounds, '--seed', '1', '--out', out, '--cluster', url], env);
 
 async function expectRefusal(url, cause) {
-  const folder = newFolder();
+  const folder = scratch();
   for (const run of [
     simulate(url, '1e4', join(folder, 'out')),
     start(['worker', '--cluster', url]),
@@ -105,7 +105,7 @@ describe('a worker', () => {
   });
 
   it('works over TLS, and only with a certificate that it trusts', async () => {
-    const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(newFolder(), name));
+    const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(scratch(), name));
     const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext';
     const args = [
       ...request.split(' '),
@@ -124,7 +124,7 @@ describe('a worker', () => {
     await expectRefusal(url, 'certificate is not trusted');
     const trusting = { NODE_EXTRA_CA_CERTS: cert };
     const worker = await startWorker(url, trusting);
-    const out = newFolder();
+    const out = scratch();
     await simulate(url, '1e4', out, trusting).exit;
     expect(readdirSync(out)).toContain('summary.csv');
     await worker.says('after 3 blocks');

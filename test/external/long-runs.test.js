@@ -2,9 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { contentsOf, newFolder } from '../run/folders.js';
+import { contentsOf } from '../run/folders.js';
 import {
-  BIN,
   csvFilesOf,
   HURRIED,
   longRun,
@@ -13,14 +12,15 @@ import {
   startProgram,
   unbrokenCsvFiles,
 } from '../run/processes.js';
+import { BIN, scratch } from '../support/cli.js';
 
 const endless = (out, ...more) => ['simulate', '--rounds', '1e12', '--out', out, ...more];
 
 describe.each(['hedgeem', 'ring'])('a run of %s', (game) => {
   it('gives the same CSV files when killed at five random moments and resumed', async () => {
     const { rounds, args } = longRun(game);
-    const out = newFolder();
-    const moments = fc.sample(fc.noBias(fc.nat(100)), { seed: 7, numRuns: 5 });
+    const out = scratch();
+    const moments = fc.sample(fc.noBias(fc.nat(40)), { seed: 7, numRuns: 5 });
     for (const [index, ms] of moments.entries()) {
       const before = savedRounds(out);
       const resume = index > 0 ? ['--resume'] : [];
@@ -38,7 +38,7 @@ describe.each(['hedgeem', 'ring'])('a run of %s', (game) => {
 
 describe('a run of 10^12 rounds', () => {
   it('saves by itself, in a small file, and keeps a second run out', async () => {
-    const out = newFolder();
+    const out = scratch();
     const run = start(endless(out, '--workers', '1'));
     await run.reaches(() => savedRounds(out) > 0);
     expect(contentsOf(out)['checkpoint.json'].length).toBeLessThan(10_000);
@@ -51,7 +51,7 @@ describe('a run of 10^12 rounds', () => {
     ['SIGINT', 130],
     ['SIGTERM', 143],
   ])('saves on %s, and prints a command that continues with its seed', async (signal, code) => {
-    const out = join(newFolder(), "Al's reports");
+    const out = join(scratch(), "Al's reports");
     const seed = () => JSON.parse(readFileSync(join(out, 'checkpoint.json'))).run.job.spec.seed;
     const run = start(endless(out, '--workers', '1'), HURRIED);
     await run.reaches(() => savedRounds(out) > 0);
@@ -67,7 +67,7 @@ describe('a run of 10^12 rounds', () => {
   });
 
   it('stops with a clear message when it cannot save, and loses nothing saved', async () => {
-    const out = newFolder();
+    const out = scratch();
     writeFileSync(join(out, 'summary.csv'), 'an earlier report');
     const run = start(endless(out), HURRIED);
     await run.reaches(() => savedRounds(out) > 0);

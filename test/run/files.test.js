@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../dist/core/errors.js';
 import { requireWritable, writeFile, writeFiles, writeStream } from '../../dist/run/files.js';
-import { contentsOf, newFolder } from './folders.js';
+import { scratch } from '../support/cli.js';
+import { contentsOf } from './folders.js';
 
 const onWindows = process.platform === 'win32';
 const MODULE = new URL('../../dist/run/files.js', import.meta.url);
@@ -20,14 +21,14 @@ function runInShell(folder, limit, code) {
 
 describe('writing files', () => {
   it('makes the folder, replaces old files and leaves others alone', async () => {
-    const folder = join(newFolder(), 'a', 'b');
+    const folder = join(scratch(), 'a', 'b');
     await writeFiles(folder, { 'one.csv': 'old', 'notes.txt': 'mine' });
     await writeFiles(folder, { 'one.csv': '£1', 'two.pdf': new Uint8Array([104, 105]) });
     expect(contentsOf(folder)).toEqual({ 'one.csv': '£1', 'two.pdf': 'hi', 'notes.txt': 'mine' });
   });
 
   it('changes no file when a folder is in the way of one', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     writeFileSync(join(folder, 'one.csv'), 'old');
     mkdirSync(join(folder, 'two.csv'));
     const writing = writeFiles(folder, { 'one.csv': 'new', 'two.csv': 'new' });
@@ -37,7 +38,7 @@ describe('writing files', () => {
   });
 
   it.skipIf(onWindows)('changes no file when the room runs out during the last', () => {
-    const folder = newFolder();
+    const folder = scratch();
     writeFileSync(join(folder, 'one.csv'), 'old');
     const code = `await files.writeFiles('.', { 'one.csv': 'new', 'two.csv': 'x'.repeat(9000) })`;
     const { stderr } = runInShell(folder, 'ulimit -f 4', code);
@@ -46,7 +47,7 @@ describe('writing files', () => {
   });
 
   it.skipIf(onWindows)('keeps a link a link, and a private file private', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     writeFileSync(join(folder, 'real'), 'old', { mode: 0o600 });
     symlinkSync('real', join(folder, 'link'));
     await writeFile(join(folder, 'link'), 'new');
@@ -58,13 +59,13 @@ describe('writing files', () => {
 
 describe('writing a stream', () => {
   it('joins the chunks', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     await writeStream(join(folder, 'log.csv'), ['a,', Buffer.from('b'), '\n']);
     expect(contentsOf(folder)).toEqual({ 'log.csv': 'a,b\n' });
   });
 
   it('leaves neither file nor new folder when the source fails', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     async function* failing() {
       yield 'a';
       throw new InputError('bad row');
@@ -76,7 +77,7 @@ describe('writing a stream', () => {
   });
 
   it.skipIf(onWindows)('leaves nothing when it is interrupted, and exits with 130', () => {
-    const folder = newFolder();
+    const folder = scratch();
     const code = `await files.writeStream('new/log.csv', (async function* () {
       process.kill(process.pid, 'SIGINT');
       for (;;) yield 'row';
@@ -88,7 +89,7 @@ describe('writing a stream', () => {
 
 describe('checking a path before the work', () => {
   it('leaves nothing behind', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     await requireWritable(join(folder, 'a', 'b', 'log.csv'));
     expect(readdirSync(folder)).toEqual([]);
   });
@@ -99,7 +100,7 @@ describe('checking a path before the work', () => {
     ['.', 'it is a folder'],
     ['x'.repeat(300), 'the name is too long'],
   ])('refuses %s', async (path, cause) => {
-    const folder = newFolder();
+    const folder = scratch();
     writeFileSync(join(folder, 'file'), '');
     const error = await requireWritable(join(folder, path)).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(InputError);

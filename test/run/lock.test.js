@@ -2,7 +2,7 @@ import { readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { machineId, withLock } from '../../dist/run/lock.js';
-import { newFolder } from './folders.js';
+import { scratch } from '../support/cli.js';
 
 function plantLock(folder, machine, pid) {
   const path = join(folder, `.hedgeem-rtp-${machine}-${pid}-1-0123abcd.lock`);
@@ -14,7 +14,7 @@ const enter = (folder, heartbeatMs) => withLock(folder, async () => 'entered', h
 
 describe('the lock on a folder', () => {
   it('keeps a second run out until the first ends', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     await withLock(folder, async () => {
       await expect(enter(folder)).rejects.toThrow(`another run (process ${process.pid})`);
     });
@@ -25,7 +25,7 @@ describe('the lock on a folder', () => {
   it.runIf(process.platform === 'linux')(
     'clears away the lock and staged files of a dead run whose process id is in use again',
     async () => {
-      const folder = newFolder();
+      const folder = scratch();
       plantLock(folder, machineId(), process.pid);
       writeFileSync(join(folder, `.hedgeem-rtp-${process.pid}-0123456789ab.tmp`), 'half');
       expect(await enter(folder)).toBe('entered');
@@ -34,7 +34,7 @@ describe('the lock on a folder', () => {
   );
 
   it("honours another machine's lock while it beats, whatever that machine's clock says", async () => {
-    const folder = newFolder();
+    const folder = scratch();
     const path = plantLock(folder, '0123456789ab', 42);
     let seconds = 1;
     const heartbeat = setInterval(() => utimesSync(path, ++seconds, seconds), 2);
@@ -45,7 +45,7 @@ describe('the lock on a folder', () => {
   });
 
   it('tells a run that has lost it', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     await withLock(folder, async (lock) => {
       await lock.requireHeld();
       rmSync(join(folder, readdirSync(folder)[0]));

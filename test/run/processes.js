@@ -2,11 +2,9 @@ import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { contentsOf, newFolder } from './folders.js';
-
-export const BIN = fileURLToPath(new URL('../../bin/hedgeem-rtp.js', import.meta.url));
+import { BIN, scratch } from '../support/cli.js';
+import { contentsOf } from './folders.js';
 
 /** Polls until `check` gives something truthy. Only the test's own timeout ends the wait. */
 export async function until(check) {
@@ -76,10 +74,10 @@ export const HURRIED = { NODE_OPTIONS: `--import ${new URL('hurried-saves.js', i
 /** A run of each game that takes a few seconds, as the arguments of `simulate`. */
 export function longRun(game) {
   const [rounds, settings] = {
-    hedgeem: [3e6, { sweep: { houseMargin: ['3%', '5%'] }, rounding: 'ladder' }],
-    ring: [1e6, { game: 'ring', rake: '5%', rakeCap: 300 }],
+    hedgeem: [5e6, { sweep: { houseMargin: ['3%', '5%'] }, rounding: 'ladder' }],
+    ring: [2e6, { game: 'ring', rake: '5%', rakeCap: 300 }],
   }[game];
-  const path = join(newFolder(), 'long.json');
+  const path = join(scratch(), 'long.json');
   writeFileSync(path, JSON.stringify({ rounds, seed: 'long-runs', ...settings }));
   return { rounds, args: (out, ...more) => ['simulate', path, '--out', out, ...more] };
 }
@@ -89,7 +87,7 @@ const unbroken = new Map();
 /** The CSV files of `longRun(game)`, run in one go on this machine's threads. */
 export async function unbrokenCsvFiles(game) {
   if (!unbroken.has(game)) {
-    const out = newFolder();
+    const out = scratch();
     unbroken.set(game, await csvFilesOf(start(longRun(game).args(out)), out));
   }
   return unbroken.get(game);

@@ -8,7 +8,8 @@ import { readCheckpoint } from '../../dist/run/checkpoint.js';
 import { WindowedRunner } from '../../dist/run/runner.js';
 import { withRunFolder } from '../../dist/run/saved-run.js';
 import { withThreads } from '../../dist/run/threads.js';
-import { contentsOf, newFolder } from './folders.js';
+import { scratch } from '../support/cli.js';
+import { contentsOf } from './folders.js';
 import { GAME_JOBS, hedgeemCell, sumBelow, sumExecutor, sumJob } from './jobs.js';
 
 const ROUNDS = 10 * LEAF_ROUNDS + 5;
@@ -27,7 +28,7 @@ const crashAt = (leaf) => (block) => {
 };
 
 async function brokenRun(job) {
-  const folder = newFolder();
+  const folder = scratch();
   await expect(run(folder, {}, { job, before: crashAt(3) })).rejects.toThrow('crash');
   return folder;
 }
@@ -42,7 +43,7 @@ async function expectRefusal(folder, options, reason, job) {
 
 describe('a saved run', () => {
   it('leaves only its reports', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     await run(folder, {});
     expect(contentsOf(folder)).toEqual({ 'sum.txt': String(sumBelow(ROUNDS)) });
   });
@@ -58,7 +59,7 @@ describe('a saved run', () => {
   });
 
   it('records its seed before any work, and saves while it waits for a block', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     const saved = () => readCheckpoint(checkpointIn(folder));
     const before = async ({ first }) => {
       if (first === 0) expect(saved().job.spec.seed).toBe('sum');
@@ -68,7 +69,7 @@ describe('a saved run', () => {
   });
 
   it('keeps the finished tally when the reports cannot be written', async () => {
-    const folder = newFolder();
+    const folder = scratch();
     const failing = withRunFolder(folder, {}, async (saved) => {
       await saved.tally(new WindowedRunner(sumExecutor()), sumJob(ROUNDS));
       await saved.writeReports({ 'no-folder/sum.txt': '' });
@@ -88,7 +89,7 @@ describe('a saved run', () => {
   });
 
   it('leaves no folder when it fails before its first block', async () => {
-    const out = join(newFolder(), 'reports');
+    const out = join(scratch(), 'reports');
     await expect(run(join(out, 'new'), {}, { before: crashAt(0) })).rejects.toThrow('crash');
     expect(existsSync(out)).toBe(false);
   });
@@ -96,7 +97,7 @@ describe('a saved run', () => {
   it('starts at round 0, and says so, when there is nothing to resume', async () => {
     const said = [];
     const options = { resume: true, notify: (message) => said.push(message) };
-    expect(await run(newFolder(), options)).toBe(sumBelow(ROUNDS));
+    expect(await run(scratch(), options)).toBe(sumBelow(ROUNDS));
     expect(said).toEqual([expect.stringContaining('so the run starts at round 0')]);
   });
 });
@@ -138,7 +139,7 @@ describe('a checkpoint', () => {
 
   // Never regenerate these files: users hold ones like them.
   it.each(['hedgeem', 'ring'])('of %s in format 1 still resumes', async (game) => {
-    const folder = newFolder();
+    const folder = scratch();
     const fixture = new URL(`../fixtures/checkpoints/${game}-1.json`, import.meta.url);
     copyFileSync(fixture, checkpointIn(folder));
     const job = GAME_JOBS[game]();

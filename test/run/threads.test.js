@@ -5,12 +5,12 @@ import { InputError } from '../../dist/core/errors.js';
 import { packagePath } from '../../dist/core/package.js';
 import { withExecutor } from '../../dist/run/runner.js';
 import { ThreadPool, withThreads } from '../../dist/run/threads.js';
-import { newFolder } from './folders.js';
+import { scratch } from '../support/cli.js';
 import { GAME_JOBS, sumJob } from './jobs.js';
 
 /** Runs a job of these tests' own through a copy of the threads' real entry point. */
 function runFaulty(spec, kind = 'faulty') {
-  const folder = newFolder();
+  const folder = scratch();
   cpSync(packagePath('dist', 'worker.js'), join(folder, 'worker.js'));
   cpSync(packagePath('test', 'run', 'faulty-job.js'), join(folder, 'jobs', 'faulty.js'));
   symlinkSync(packagePath('dist', 'core'), join(folder, 'core'), 'junction');

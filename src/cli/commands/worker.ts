@@ -3,15 +3,9 @@ import { InputError } from '../../core/errors.js';
 import { parseAddress } from '../../run/cluster/address.js';
 import { withStopSignal } from '../../run/signals.js';
 import { ThreadPool } from '../../run/threads.js';
+import { addExamples } from '../print.js';
 import { notify } from '../progress.js';
 import { addClusterFlag, addWorkersFlag, type RunFlags } from '../running.js';
-
-const EXAMPLE = `
-Example:
-  hedgeem-rtp worker --cluster redis://queue.example:6379
-
-It serves every run on that server until it is stopped. A run joins in with:
-  hedgeem-rtp simulate rtp-97 --cluster redis://queue.example:6379`;
 
 async function work({ cluster, workers }: RunFlags): Promise<void> {
   if (!cluster) {
@@ -31,6 +25,10 @@ async function work({ cluster, workers }: RunFlags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  command.description('Take work from a queue, and run it on this machine');
-  addWorkersFlag(addClusterFlag(command)).addHelpText('after', EXAMPLE).action(work);
+  command.description(
+    "Run blocks of rounds on this machine's threads, for every run that is given the same " +
+      '--cluster, until stopped.',
+  );
+  addWorkersFlag(addClusterFlag(command));
+  addExamples(command, 'worker --cluster redis://queue.example:6379').action(work);
 }

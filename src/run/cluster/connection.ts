@@ -8,7 +8,7 @@ import { printable } from '../../core/text.js';
 import { unlessAborted } from '../interrupted.js';
 import type { ClusterAddress } from './address.js';
 
-const CONNECT_MS = 6000;
+const CONNECT_MS = 5000;
 /** Longer than any blocking command that we or BullMQ send. */
 const SILENCE_MS = 30_000;
 const RETRY_MS = 500;

@@ -1,20 +1,18 @@
 // The kinds of job that a cluster worker takes, and the bounds that keep them safe to run.
 import { z } from 'zod';
-import type { Simulation } from '../../hedgeem/cell.js';
+import { MAX_ROUNDS } from '../../core/job.js';
+import { MAX_STAKE, type Simulation } from '../../hedgeem/cell.js';
 import { MAX_MARGIN, MIN_MARGIN } from '../../hedgeem/pricing.js';
 import type { Rounding } from '../../hedgeem/rounding.js';
-import { MAX_ROUNDS } from '../../hedgeem/simulation/job.js';
 import { BETTING_STAGES } from '../../hedgeem/stages.js';
 import { PICKS } from '../../hedgeem/strategy.js';
 import { BOT_NAMES } from '../../ring/bots/bots.js';
 import { MAX_STACK, type RingSimulation } from '../../ring/simulation/cell.js';
 import { MAX_PLAYERS } from '../../ring/table.js';
-
-const MOST_CELLS = 2000;
-const MOST_STAKE = 100_000;
+import { MAX_CELLS } from '../../scenario/settings.js';
 
 export const roundsSchema: z.ZodType<number> = z.int().min(1).max(MAX_ROUNDS);
-const stake = z.int().min(1).max(MOST_STAKE);
+const stake = z.int().min(1).max(MAX_STAKE);
 const price = z.number().positive();
 const stage = z.enum(BETTING_STAGES);
 const judging = { tolerance: z.number(), confidence: z.number() };
@@ -75,13 +73,13 @@ const run = { seed: z.string(), rounds: roundsSchema };
 
 const hedgeem: z.ZodType<Simulation> = z.object({
   ...run,
-  cells: z.array(hedgeemCell).min(1).max(MOST_CELLS),
+  cells: z.array(hedgeemCell).min(1).max(MAX_CELLS),
   stream: z.string().optional(),
 });
 
 const ring: z.ZodType<RingSimulation> = z.object({
   ...run,
-  cells: z.array(ringCell).min(1).max(MOST_CELLS),
+  cells: z.array(ringCell).min(1).max(MAX_CELLS),
 });
 
 export const SPEC_SCHEMAS: Readonly<Record<string, z.ZodType>> = { hedgeem, ring };
