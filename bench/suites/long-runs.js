@@ -10,7 +10,7 @@ import { LEAF_ROUNDS } from '../../dist/core/job.js';
 import { simulationJob } from '../../dist/hedgeem/simulation/job.js';
 import { checkpointText, readCheckpoint } from '../../dist/run/checkpoint.js';
 import { parseAddress } from '../../dist/run/cluster/address.js';
-import { connectCluster } from '../../dist/run/cluster/coordinator.js';
+import { clusterBlockRounds, connectCluster } from '../../dist/run/cluster/coordinator.js';
 import { writeFile } from '../../dist/run/files.js';
 import { withExecutor } from '../../dist/run/runner.js';
 import { SAVE_EVERY_MS, withRunFolder } from '../../dist/run/saved-run.js';
@@ -148,10 +148,11 @@ async function redisCpuSeconds(redis) {
   return [...figures].reduce((sum, [, seconds]) => sum + Number(seconds), 0);
 }
 
-/** How long a block of the usual size keeps a thread busy. */
+/** How long a block of a long cluster run keeps a thread busy. */
 function blockSeconds(job) {
   return withThreads(1, async (runner) => {
-    const block = () => runner.tally({ ...job, rounds: job.blockRounds });
+    const blockRounds = clusterBlockRounds(job);
+    const block = () => runner.tally({ ...job, rounds: blockRounds, blockRounds });
     await block();
     return (await race({ block })).block;
   });
@@ -167,7 +168,9 @@ async function coordinatorCost(url, cellCount) {
   const cluster = await connectCluster(new ThreadPool(1), options);
   const redis = new Redis(url);
   const [ownBefore, redisBefore] = [ownCpuSeconds(), await redisCpuSeconds(redis)];
-  await withExecutor(cluster, {}, (runner) => runner.tally(small));
+  await withExecutor({ ...cluster, blockRoundsFor: undefined }, {}, (runner) =>
+    runner.tally(small),
+  );
   const own = (ownCpuSeconds() - ownBefore) / blocks;
   const server = ((await redisCpuSeconds(redis)) - redisBefore) / blocks;
   redis.disconnect();

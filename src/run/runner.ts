@@ -3,6 +3,8 @@ import { unlessAborted } from './interrupted.js';
 
 /** Whoever runs blocks: this machine's threads, or a cluster. */
 export interface Executor {
+  /** A size of its own for the blocks of a tally, which is the same at any size. */
+  blockRoundsFor?(job: Job): number;
   open(job: Job): Promise<OpenJob>;
   close(): Promise<void>;
 }
@@ -50,11 +52,13 @@ export class WindowedRunner implements Runner {
     activity?: string,
     cancel?: AbortSignal,
   ): Promise<Tally> {
-    for await (const tally of this.blocksFrom<Tally>(state.nextRound, job, activity, cancel)) {
+    const blockRounds = this.executor.blockRoundsFor?.(job) ?? job.blockRounds;
+    const sized = { ...job, blockRounds };
+    for await (const tally of this.blocksFrom<Tally>(state.nextRound, sized, activity, cancel)) {
       state.isTorn = true;
       state.tally = job.merge(state.tally, tally);
       state.isTorn = false;
-      state.nextRound = Math.min(state.nextRound + job.blockRounds, job.rounds);
+      state.nextRound = Math.min(state.nextRound + blockRounds, job.rounds);
     }
     return state.tally;
   }

@@ -19,7 +19,7 @@ import { type Lock, withLock } from './lock.js';
 import type { PartialTally, WindowedRunner } from './runner.js';
 
 /** With the time that saving takes, this keeps a checkpoint under five seconds old. */
-export const SAVE_EVERY_MS = 3000;
+export const SAVE_EVERY_MS = 4000;
 
 export interface ResumeOptions {
   resume?: boolean;

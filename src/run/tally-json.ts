@@ -14,7 +14,9 @@ const TYPED_ARRAYS: Record<string, new (items: never[]) => unknown> = {
 };
 
 function mapValues(object: object, change: (value: unknown) => unknown): object {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+  const copy: Record<string, unknown> = { ...object };
+  for (const key in copy) copy[key] = change(copy[key]);
+  return copy;
 }
 
 export function encodeTally(value: unknown): unknown {
@@ -23,7 +25,7 @@ export function encodeTally(value: unknown): unknown {
   if (Object.is(value, -0)) return { $number: '-0' };
   if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return Array.from(value, encodeTally);
+  if (Array.isArray(value)) return value.map(encodeTally);
   const type = value.constructor?.name ?? 'Object';
   if (type === 'Object') return mapValues(value, encodeTally);
   if (type !== 'Map' && !Object.hasOwn(TYPED_ARRAYS, type)) {
@@ -35,11 +37,11 @@ export function encodeTally(value: unknown): unknown {
 export function decodeTally(json: unknown): unknown {
   if (typeof json !== 'object' || json === null) return json;
   if (Array.isArray(json)) return json.map(decodeTally);
+  if ('$bigint' in json) return BigInt(json.$bigint as string);
   const [tag] = Object.keys(json);
   if (!tag?.startsWith('$')) return mapValues(json, decodeTally);
   const value = (json as Record<string, never>)[tag];
   const type = tag.slice(1);
-  if (type === 'bigint') return BigInt(value);
   if (type === 'number') return Number(value);
   if (type === 'undefined') return undefined;
   if (type === 'Map') return new Map(decodeTally(value) as never[]);

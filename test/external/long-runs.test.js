@@ -2,7 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { clusterBlockRounds } from '../../dist/run/cluster/coordinator.js';
+import { withThreads } from '../../dist/run/threads.js';
 import { contentsOf } from '../run/folders.js';
+import { GAME_JOBS, hedgeemCell } from '../run/jobs.js';
 import {
   csvFilesOf,
   HURRIED,
@@ -78,5 +81,22 @@ describe('a run of 10^12 rounds', () => {
     expect(await cramped.exit).toBe(2);
     expect(cramped.output).toContain('checkpoint.json: cannot write it');
     expect(contentsOf(out)).toEqual(before);
+  });
+});
+
+describe("a cluster's largest block", () => {
+  it('has the tally of the usual blocks that it spans, at the highest stake', async () => {
+    const stakes = { stake: 100_000, maxStakePerHand: 100_000 };
+    const cells = ['none', 'floor:0.000001'].map((rounding) => ({
+      ...hedgeemCell,
+      ...{ ...stakes, rounding, activeBettingStages: ['ANTE-BET'] },
+    }));
+    const job = GAME_JOBS.hedgeem({ rounds: 1e12, cells });
+    const rounds = clusterBlockRounds(job);
+    expect(rounds).toBe(512 * 4096);
+    await withThreads(1, async (runner) => {
+      const inOne = await runner.tally({ ...job, rounds, blockRounds: rounds });
+      expect(inOne).toEqual(await runner.tally({ ...job, rounds }));
+    });
   });
 });

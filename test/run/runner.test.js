@@ -29,6 +29,18 @@ describe('a runner', () => {
     );
   });
 
+  it("tallies in blocks of the executor's own size", async () => {
+    const counts = [];
+    const executor = {
+      ...sumExecutor(({ count }) => counts.push(count)),
+      blockRoundsFor: () => 8192,
+    };
+    const state = { nextRound: 4096, tally: sumBelow(4096) };
+    await new WindowedRunner(executor).complete(sumJob(21_000), state);
+    expect(counts).toEqual([8192, 8192, 520]);
+    expect(state).toMatchObject({ nextRound: 21_000, tally: sumBelow(21_000) });
+  });
+
   it('starts only a window of the blocks of 10^12 rounds', async () => {
     let started = 0;
     const runner = new WindowedRunner(sumExecutor(() => started++, 6));

@@ -16,6 +16,8 @@ import { Roster } from './roster.js';
 /** More than on one machine: blocks travel, and machines differ in speed. */
 const BLOCKS_PER_THREAD = 8;
 const MOST_BLOCKS = 16_384;
+const MOST_ENLARGEMENT = 8;
+const FEWEST_ENLARGED_BLOCKS = 1000;
 const ATTEMPTS = 3;
 const STALL_CHECK_MS = 1000;
 /** A block may lose this many workers before it is taken to be what kills them. */
@@ -171,11 +173,20 @@ async function clearLeftovers(board: Board, owner: string): Promise<void> {
   for (const run of await board.liveRuns()) if (run.startsWith(owner)) await board.clear(run);
 }
 
+/** The coordinator pays by the block, so larger ones let a long run feed many more workers. */
+export function clusterBlockRounds(job: Job): number {
+  const spare = Math.floor(job.rounds / job.blockRounds / FEWEST_ENLARGED_BLOCKS);
+  return (
+    job.blockRounds * (runsOnCluster(job) ? Math.max(1, Math.min(spare, MOST_ENLARGEMENT)) : 1)
+  );
+}
+
 /** Runs the games' jobs on the cluster, and any other kind on `local`. */
 export async function connectCluster(local: Executor, options: ClusterOptions): Promise<Executor> {
   const { address, signal, owner = randomId() } = options;
   await withConnection(address, signal, (redis) => clearLeftovers(new Board(redis), owner));
   return {
+    blockRoundsFor: clusterBlockRounds,
     open: async (job) =>
       runsOnCluster(job) ? new ClusterJob(job, `${owner}-${randomId()}`, options) : local.open(job),
     close: () => local.close(),
