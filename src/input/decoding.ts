@@ -17,15 +17,20 @@ const FEW_CONTROL_CODES = 8;
 export function* decodeChunks(chunks: Iterable<Buffer>, path: string): Generator<string> {
   let first = true;
   let afterReturn = false;
+  let line = 1;
   for (let text of decodedPieces(chunks)) {
-    if (text.includes('\0') || (first && looksBinary(text))) {
-      throw new InputError('it is a binary file, not text', path);
-    }
+    if (first && looksBinary(text)) throw new InputError('it is a binary file, not text', path);
     if (first) text = text.replace(/^\ufeff+/, '');
     first = false;
     if (afterReturn && text.startsWith('\n')) text = text.slice(1);
     afterReturn = text.endsWith('\r');
-    yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+    const nul = text.indexOf('\0');
+    line += lineEnds(nul < 0 ? text : text.slice(0, nul));
+    if (nul >= 0) {
+      throw new InputError(`it is a binary file, or damaged: line ${line} holds a NUL`, path);
+    }
+    yield text;
   }
 }
 
@@ -38,6 +43,12 @@ function* decodedPieces(chunks: Iterable<Buffer>): Generator<string> {
   }
   const rest = decode?.();
   if (rest) yield rest;
+}
+
+function lineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
 }
 
 function looksBinary(text: string): boolean {

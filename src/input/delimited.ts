@@ -30,12 +30,24 @@ export function cellSplitter(delimiter: string): (text: string) => string[] | un
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
   const spaceBeforeQuote = new RegExp(`(^|[${delimiter}]) +"`, 'g');
   return (text) => {
-    if (!text.includes('"')) return text.split(delimiter);
+    if (!text.includes('"')) return splitPlain(text, delimiter);
     const tidy = text.replace(spaceBeforeQuote, '$1"').replace(/(?<=") +$/, '');
     const { data, errors }: Papa.ParseResult<string[]> = parser.parse(tidy, 0, false);
     // A second row would mean that a stray quote had swallowed a line end.
     return errors.length === 0 && data.length === 1 ? data[0] : undefined;
   };
+}
+
+/** As `split`, which takes about twice as long over short cells. */
+function splitPlain(text: string, delimiter: string): string[] {
+  const cells: string[] = [];
+  let start = 0;
+  for (let end = text.indexOf(delimiter); end >= 0; end = text.indexOf(delimiter, start)) {
+    cells.push(text.slice(start, end));
+    start = end + 1;
+  }
+  cells.push(text.slice(start));
+  return cells;
 }
 
 /** Every row from `firstLine` on. A quoted cell may run over several lines. */

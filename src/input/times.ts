@@ -40,10 +40,10 @@ export class TimeReader {
   /** A reader that takes the order of day and month from the other dates in the file. */
   static of<Column extends string>(
     rows: Rows<Column>,
-    column: Column,
+    columns: readonly Column[],
     given?: DateOrder,
   ): TimeReader {
-    const inFile = lookAhead(rows, [column], (cell) => {
+    const inFile = lookAhead(rows, columns, (cell) => {
       const [, first, , second] = YEAR_LAST.exec(tidied(cell)) ?? [];
       return evidentOrder(Number(first), Number(second));
     });
@@ -112,6 +112,12 @@ export class TimeReader {
     }
     return order === 'dmy' ? pick(parts, 4, 3, 1) : pick(parts, 4, 1, 3);
   }
+}
+
+/** A worksheet gives a date a time of midnight, and a time of day a date in 1899. */
+export function joinDateAndTime(date: string, time: string): string {
+  const timeOfDay = time.replace(/^1899-12-3\dT/, '');
+  return /^\d\d?:/.test(timeOfDay) ? `${date.replace('T00:00:00.000Z', '')} ${timeOfDay}` : time;
 }
 
 function tidied(text: string): string {

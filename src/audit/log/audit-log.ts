@@ -86,7 +86,7 @@ function readLog(
   cell: Cell,
   options: AuditOptions & Required<Pick<AuditOptions, 'stages'>>,
 ): LogReading {
-  if ((options.from ?? options.to) !== undefined && !rows.has('time')) {
+  if ((options.from ?? options.to) !== undefined && !rows.has('time') && !rows.has('date')) {
     throw new InputError(
       '--from and --to need a time column. Name yours with --column time=HEADER.',
     );

@@ -7,12 +7,13 @@ import { MoneyReader, type MoneyUnit } from '../../input/money.js';
 import { type DecimalMark, type Figure, NumberReader } from '../../input/numbers.js';
 import { type Cells, parseRows } from '../../input/parse-rows.js';
 import type { Rows } from '../../input/rows.js';
-import { type DateOrder, TimeReader } from '../../input/times.js';
+import { type DateOrder, joinDateAndTime, TimeReader } from '../../input/times.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
 
 const COLUMNS = {
-  time: ['timestamp', 'date_time', 'placed_at', 'date'],
-  round_id: ['round', 'game_id', 'game'],
+  time: ['timestamp', 'date_time', 'placed_at'],
+  date: [],
+  round_id: ['round', 'game_round_id'],
   channel: [],
   hands: ['hole_cards'],
   board: ['community_cards', 'board_cards'],
@@ -81,7 +82,7 @@ export class BetReader {
   ) {
     this.numbers = NumberReader.of(rows, ['odds', 'stake', 'payout'], style.decimalMark);
     this.money = new MoneyReader(this.numbers, style.money);
-    this.times = TimeReader.of(rows, 'time', style.dateOrder);
+    this.times = TimeReader.of(rows, ['time', 'date'], style.dateOrder);
     const columns = Object.keys(COLUMNS) as LogColumn[];
     const present = columns.map((column) => [column, rows.has(column)]);
     this.has = Object.fromEntries(present);
@@ -99,7 +100,7 @@ export class BetReader {
       return {
         line,
         round: has.round_id ? filled(cell('round_id')) : deal?.cards.join(),
-        time: has.time ? this.time(filled(cell('time'))) : undefined,
+        time: has.time || has.date ? this.time(this.timeText(cell)) : undefined,
         channel: has.channel ? cell('channel') : undefined,
         deal,
         stage: has.stage ? readStage(cell('stage')) : undefined,
@@ -109,6 +110,13 @@ export class BetReader {
         payout: this.money.pence(cell('payout')),
       };
     });
+  }
+
+  /** The day and the time of day may have a column each. */
+  private timeText(cell: Cells<LogColumn>): string {
+    const { time, date } = this.has;
+    if (!time || !date) return filled(cell(time ? 'time' : 'date'));
+    return joinDateAndTime(cell('date'), filled(cell('time')));
   }
 
   private time(text: string): number {

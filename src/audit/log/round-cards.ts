@@ -1,6 +1,18 @@
-import { findWinners } from '../../cards/evaluator.js';
+import { dealSize, findWinners } from '../../cards/evaluator.js';
+import { MAX_HANDS } from '../../equity/kernel.js';
 import { type BettingStage, countsAt } from '../../hedgeem/stages.js';
 import type { Deal } from '../deal.js';
+
+const SCRATCH = Array.from(
+  { length: MAX_HANDS + 1 },
+  (_, hands) => new Uint8Array(dealSize(hands)),
+);
+
+/** The kernel slices what it is given, and the first slice of a new array costs a microsecond. */
+function forKernel({ hands, cards }: Deal): Uint8Array {
+  SCRATCH[hands].set(cards);
+  return SCRATCH[hands];
+}
 
 /** The cards of a round, counted at most once for each stage that took a bet. */
 export class RoundCards {
@@ -12,16 +24,18 @@ export class RoundCards {
     readonly deal: Deal,
     readonly line: number,
   ) {
-    this.winners = findWinners(deal.cards, deal.hands)[0];
+    this.winners = findWinners(forKernel(deal), deal.hands)[0];
   }
 
   matches({ cards }: Deal): boolean {
     const own = this.deal.cards;
-    return cards === own || Buffer.compare(cards, own) === 0;
+    return (
+      cards === own || (cards.length === own.length && cards.every((card, at) => card === own[at]))
+    );
   }
 
   count(stage: BettingStage, handIndex: number): number {
-    this.counts[stage] ??= countsAt(stage, this.deal.cards, this.deal.hands);
+    this.counts[stage] ??= countsAt(stage, forKernel(this.deal), this.deal.hands);
     return this.counts[stage][handIndex];
   }
 

@@ -44,9 +44,14 @@ export interface TableDiff {
 interface DiffRow extends ComparedRow {
   /** The stage and the cards that it shows, in an order that makes no difference to the bet. */
   key: string;
+  /** How many games came before its own. */
+  order: number;
   place: RowPlace;
   rtp: number | null;
 }
+
+/** Of the waiting rows with the same cards. Trying them all could take time in their square. */
+const MOST_CANDIDATES = 100;
 
 /** Matches two tables' rows by their cards and stage, whatever their ids, order and format. */
 export function diffTables(
@@ -69,7 +74,9 @@ class Side {
   constructor(readonly table: OddsTable) {}
 
   *rows(): Generator<DiffRow> {
+    let order = -1;
     for (const { name: game, spots, earlyWinners } of this.table.games()) {
+      order++;
       for (const spot of spots) {
         const { stage, deal, cards } = spot;
         const counts = cardsProblem(spot) ? [] : winOrTieCounts(stage, deal.cards, deal.hands);
@@ -82,7 +89,7 @@ class Side {
             odds > 1 && count !== undefined ? (count * odds) / boardsAt(stage, deal.hands) : null;
           if (rtp !== null) this.returns.add(stage, rtp);
           const place = { line, game, stage, handIndex, cards };
-          yield { key: keyOf(handIndex), place, rtp, row, blankRiver, earlyWinners };
+          yield { key: keyOf(handIndex), order, place, rtp, row, blankRiver, earlyWinners };
         }
       }
     }
@@ -96,7 +103,7 @@ class Side {
 
   take(key: string, suits: (row: DiffRow) => boolean): DiffRow | undefined {
     const rows = this.waiting.get(key) ?? [];
-    const index = rows.findIndex(suits);
+    const index = rows.slice(0, MOST_CANDIDATES).findIndex(suits);
     if (index < 0) return undefined;
     if (rows.length === 1) this.waiting.delete(key);
     return rows.splice(index, 1)[0];
@@ -167,7 +174,7 @@ class TableDiffer {
   private readInStep(): void {
     const { before, after } = this;
     const belong = (old: DiffRow, now: DiffRow): boolean =>
-      (old.row.game !== '' && old.row.game === now.row.game && old.place.line === now.place.line) ||
+      (old.order === now.order && old.place.game === now.place.game) ||
       this.comparer.changes(old, now).length === 0;
     const [oldRows, newRows] = [before.rows(), after.rows()];
     for (let more = true; more; ) {

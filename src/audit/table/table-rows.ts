@@ -79,6 +79,7 @@ const NO_FIGURE = /^(?:|[-–—]|closed|null)$/i;
 
 export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Iterable<TableRow> {
   const fields = FIELDS.filter((field) => rows.index[FIELD_COLUMNS[field]] >= 0);
+  const staged = rows.has('stage') || rows.has('enum_game_state');
   let last: { text: string; id: string; deal: Deal; game: string; group: string } | undefined;
   return parseRows(rows, (cell, { line, record }): TableRow => {
     const id = cell('game');
@@ -86,7 +87,9 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Itera
     if (text !== last?.text || id !== last.id) {
       const deal = readDeal(cell);
       const game = detached(id);
-      const group = game ? `id ${game}` : `cards ${deal.cards.subarray(0, 2 * deal.hands)}`;
+      const group = game
+        ? `id ${game.normalize('NFKC')}`
+        : `cards ${deal.cards.subarray(0, 2 * deal.hands)}`;
       last = { text, id, deal, game, group };
     }
     const { deal, game } = last;
@@ -99,7 +102,7 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Itera
       if (!NO_FIGURE.test(figure)) figures[field] = numbers.read(figure);
     }
     const group = record === undefined ? last.group : `record ${record}`;
-    const stage = stageOf(cell, deal);
+    const stage = stageOf(cell, staged ? undefined : deal);
     return {
       line,
       game,
@@ -122,14 +125,14 @@ function readDeal(cell: Cells<TableColumn>): Deal {
   return dealOf(hole, board);
 }
 
-/** A table without stages shows each row just the board cards that are face up. */
-function stageOf(cell: Cells<TableColumn>, deal: Deal): Stage {
+/** @param deal Given if the table has no stages, and so shows just the cards that are face up. */
+function stageOf(cell: Cells<TableColumn>, deal?: Deal): Stage {
   const named = cell('stage') ? readStage(cell('stage')) : undefined;
   const numbered = cell('enum_game_state') ? readStage(cell('enum_game_state')) : undefined;
   if (named && numbered && named !== numbered) {
     throw new InputError(`it stands for ${numbered}, but the row's stage is ${named}.`);
   }
-  return named ?? numbered ?? stageShowing(deal.boardCards);
+  return named ?? numbered ?? (deal ? stageShowing(deal.boardCards) : readStage(cell('stage')));
 }
 
 function readFlag(text: string): boolean | undefined {
