@@ -9,6 +9,7 @@ import {
   allows,
   type BetRule,
   betValue,
+  chooseAmong,
   preference,
   randomDraws,
   ruleAt,
@@ -69,9 +70,12 @@ class StageChoices {
       const score = preference(rule.pick, count, payout);
       candidates.push({ hand, odds: lastPriceText(pricer), payout, score });
     }
-    if (rule.pick === 'all-hands' || candidates.length === 0) return candidates;
-    if (rule.pick === 'random') return [candidates[this.draws[round] % candidates.length]];
-    return [candidates.reduce((best, next) => (next.score > best.score ? next : best))];
+    return chooseAmong(
+      rule.pick,
+      candidates,
+      ({ score }) => score,
+      () => this.draws[round],
+    );
   }
 }
 

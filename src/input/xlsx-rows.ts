@@ -1,21 +1,18 @@
-import readWorkbook from 'read-excel-file/node';
+import { Worker } from 'node:worker_threads';
 import { at, InputError } from '../core/errors.js';
 import { fold, listOf, printable, quote } from '../core/text.js';
 import type { ColumnFinder } from './columns.js';
 import { findHeader, gridRows, HEADER_LINES } from './grid.js';
-import type { Row, Rows } from './rows.js';
+import type { Rows } from './rows.js';
 import type { Source } from './source.js';
 import { limitedChunks } from './text-file.js';
+import type { Sheet } from './xlsx-worker.js';
 
-/** A workbook cannot be streamed, and takes some 40 times its size to hold. */
-const MAX_WORKBOOK_BYTES = 50 * 2 ** 20;
-/** Excel keeps this many digits; the file shows the noise beyond them. */
-const EXCEL_DIGITS = 15;
-
-interface Sheet {
-  name: string;
-  rows: Row[];
-}
+const MEGABYTE = 2 ** 20;
+/** A workbook cannot be streamed. */
+const MAX_WORKBOOK_BYTES = 50 * MEGABYTE;
+/** In megabytes: what any workbook may take to unpack, and more for each megabyte of its file. */
+const HEAP = { least: 200, perMegabyte: 200, most: 4000 };
 
 /** Reads the sheet that is named, or else the one sheet that has the columns. */
 export async function xlsxRows<Column extends string>(
@@ -42,27 +39,37 @@ export async function xlsxRows<Column extends string>(
   }
   const { header, rows } = fitting[0] ?? headed[0];
   const grid = at(`${path}:${header.line}`, () =>
-    gridRows(path, header, finder, () => rows.slice(header.line)),
+    gridRows(path, header, finder, () => rows.slice(rows.indexOf(header) + 1)),
   );
   return { ...grid, pointByDefault: true };
 }
 
+/**
+ * One stray cell in the far corner makes billions of empty ones. On a thread with a limited heap
+ * that is an error to report; on this one it would end the process.
+ */
 async function readSheets(source: Source): Promise<Sheet[]> {
-  const bytes = Buffer.concat([...limitedChunks(source.bytes(), MAX_WORKBOOK_BYTES, source.path)]);
+  const { path } = source;
+  const bytes = Buffer.concat([...limitedChunks(source.bytes(), MAX_WORKBOOK_BYTES, path)]);
+  const heap = Math.min(HEAP.most, HEAP.least + (HEAP.perMegabyte * bytes.length) / MEGABYTE);
+  const worker = new Worker(new URL('./xlsx-worker.js', import.meta.url), {
+    workerData: bytes,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: Math.ceil(heap) },
+  });
   try {
-    return (await readWorkbook(bytes)).map(({ sheet, data }) => ({
-      name: String(sheet),
-      rows: data.map((cells, index) => ({ line: index + 1, cells: cells.map(cellText) })),
-    }));
+    return await new Promise((resolve, reject) => {
+      worker.on('message', resolve).on('error', reject);
+      worker.on('exit', () => reject(new Error('it stops in the middle')));
+    });
   } catch (error) {
-    const cause = printable(String((error as Error).message).slice(0, 200));
-    throw new InputError(`it is damaged, or is not an xlsx workbook (${cause}).`, source.path);
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason =
+      code === 'ERR_WORKER_OUT_OF_MEMORY'
+        ? 'it has too many cells to hold. Clear any far outside the table, or save it as CSV.'
+        : `it is damaged, or is not an xlsx workbook (${printable(String(message).slice(0, 200))}).`;
+    throw new InputError(reason, path);
+  } finally {
+    await worker.terminate();
   }
-}
-
-function cellText(cell: unknown): string {
-  if (typeof cell === 'number') return String(Number(cell.toPrecision(EXCEL_DIGITS)));
-  if (!(cell instanceof Date)) return String(cell ?? '');
-  // A time is stored as a fraction of a day, and so can come back a millisecond early.
-  return new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString();
 }
