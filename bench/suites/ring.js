@@ -9,12 +9,12 @@ import { QUICK, race, report } from '../measure.js';
 const Poker = createRequire(import.meta.url)('poker-ts');
 
 const STACKS = new Array(6).fill(10_000);
-const BLINDS = { smallBlind: 50, bigBlind: 100 };
+const [smallBlind, bigBlind] = [50, 100];
 const SCALE = QUICK ? 0.2 : 1;
 const HANDS = { rival: 5000 * SCALE, library: 50_000 * SCALE, simulator: 500_000 * SCALE };
 
 function playPokerTs() {
-  const table = new Poker.Table(BLINDS, STACKS.length);
+  const table = new Poker.Table({ smallBlind, bigBlind }, STACKS.length);
   // Deep enough that nobody busts, so that the same table can play on.
   for (const seat of STACKS.keys()) table.sitDown(seat, 1e9);
   let turns = 0;
@@ -31,16 +31,30 @@ function playPokerTs() {
   requireEveryTurn(turns, HANDS.rival);
 }
 
-async function playLibrary() {
+const newHand = (round) =>
+  new HoldemHand({ smallBlind, bigBlind, stacks: STACKS, button: round % STACKS.length });
+
+/** The same calls that poker-ts gets: list the legal actions, then take one. */
+function playStepByStep() {
+  let turns = 0;
+  for (let round = 0; round < HANDS.library; round++) {
+    for (const hand = newHand(round); !hand.result; hand.advance()) {
+      for (; hand.turn !== null; turns++) {
+        const mayCheck = hand.legalActions().some(({ type }) => type === 'check');
+        hand.act(hand.turn, { type: mayCheck ? 'check' : 'call' });
+      }
+    }
+  }
+  requireEveryTurn(turns, HANDS.library);
+}
+
+async function playWithPlayers() {
   let turns = 0;
   const players = STACKS.map(() => ({ toCall }) => {
     turns++;
     return { type: toCall > 0 ? 'call' : 'check' };
   });
-  for (let round = 0; round < HANDS.library; round++) {
-    const options = { ...BLINDS, stacks: STACKS, seed: 'bench', round, button: round % 6 };
-    await playHand(new HoldemHand(options), players);
-  }
+  for (let round = 0; round < HANDS.library; round++) await playHand(newHand(round), players);
   requireEveryTurn(turns, HANDS.library);
 }
 
@@ -56,16 +70,20 @@ function simulator(bots) {
 export async function run() {
   const seconds = await race({
     rival: playPokerTs,
-    library: playLibrary,
     simulator: simulator('calling-station'),
+    steps: playStepByStep,
+    players: playWithPlayers,
     tight: simulator('tight-aggressive'),
   });
-  const rate = (name) => (HANDS[name] ?? HANDS.simulator) / seconds[name];
-  const unit = ' /s';
-  report('poker-ts, hands', rate('rival'), { unit });
-  report('simulator, hands', rate('simulator'), { unit });
-  report('simulator against poker-ts', rate('simulator') / rate('rival'), { atLeast: 10 });
-  report('playHand, hands', rate('library'), { unit });
-  report('playHand against poker-ts', rate('library') / rate('rival'));
-  report('simulator with tight-aggressive bots, hands', rate('tight'), { unit });
+  const rivalRate = HANDS.rival / seconds.rival;
+  const against = (name, rate, goal) =>
+    report(`${name} against poker-ts`, rate / rivalRate, {
+      ...goal,
+      detail: `${Math.round(rate).toLocaleString('en-GB')} hands/s`,
+    });
+  report('poker-ts', rivalRate, { unit: ' hands/s' });
+  against('simulator', HANDS.simulator / seconds.simulator, { atLeast: 10 });
+  against('HoldemHand, step by step,', HANDS.library / seconds.steps);
+  against('playHand, with a view for each turn,', HANDS.library / seconds.players);
+  report('simulator, tight-aggressive bots', HANDS.simulator / seconds.tight, { unit: ' hands/s' });
 }

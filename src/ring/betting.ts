@@ -93,22 +93,25 @@ export class Betting {
     return Math.min(this.highestBet + this.fullRaise, this.maxRaiseTo);
   }
 
+  get mayRaise(): boolean {
+    return !this.raiseRefusal();
+  }
+
   legalActions(): LegalAction[] {
     if (this.turn === NOBODY) return [];
-    const { toCall, minRaiseTo: min, maxRaiseTo: max } = this;
+    const { toCall, mayRaise, minRaiseTo: min, maxRaiseTo: max } = this;
     const { chips } = this.seats[this.turn];
     const actions: LegalAction[] = [
       { type: 'fold' },
       toCall > 0 ? { type: 'call', amount: toCall } : { type: 'check' },
     ];
-    const mayRaise = !this.raiseRefusal();
     if (mayRaise) actions.push({ type: this.highestBet > 0 ? 'raise' : 'bet', min, max });
     if (mayRaise || toCall === chips) actions.push({ type: 'all-in', amount: chips });
     return actions;
   }
 
   /** Why the player in turn may not bet or raise at all. */
-  raiseRefusal(): RefusalReason | undefined {
+  private raiseRefusal(): RefusalReason | undefined {
     const player = this.seats[this.turn];
     if (this.maxRaiseTo <= this.highestBet) return 'more-than-stack';
     // Measured from the player's last action, so that short all-ins add up.

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { Dealer } from '../cards/dealer.js';
 import { dealSize } from '../cards/evaluator.js';
 import { BOARD_SIZE, type Card, parseCards, requireDistinct } from '../cards/notation.js';
@@ -27,7 +27,7 @@ export interface HoldemOptions extends Partial<RakeRule> {
   button?: number;
   /** Set cards, such as `{ hands: ['AsKd', 'QhQc'], board: '2h7d9c3s4d' }`. */
   cards?: { hands: readonly string[]; board: string };
-  /** Without `cards`, the deal is round `round` (or 0) of this seed, or of a fresh one. */
+  /** Without `cards`, the deal is round `round` (or 0) of this seed. With neither, it is random. */
   seed?: string;
   round?: number;
 }
@@ -66,10 +66,28 @@ function exactly(count: number, text: string): Card[] {
   throw new InputError(`needs ${count} cards, not ${cards.length}.`);
 }
 
+/** Hands with no seed take successive rounds of this one, which is never shown. */
+const OWN_SEED = randomBytes(32).toString('hex');
+let ownRounds = 0;
+
+const BATCH_ROUNDS = 64;
+let batch: { seed: string; first: number; players: number; deals: Uint8Array } | undefined;
+
+/** Making a cipher costs as much as playing a hand, so the next few rounds are dealt with it. */
+function seededDeal(seed: string, round: number, players: number): Uint8Array {
+  const size = dealSize(players);
+  const first = round - (round % BATCH_ROUNDS);
+  if (!batch || batch.seed !== seed || batch.first !== first || batch.players !== players) {
+    const deals = new Dealer(seed).deal({ first, count: BATCH_ROUNDS }, size);
+    batch = { seed, first, players, deals };
+  }
+  return batch.deals.slice((round - first) * size, (round - first + 1) * size);
+}
+
 export function dealOf({ stacks, cards, seed, round = 0 }: HoldemOptions): Uint8Array {
   if (!cards) {
-    const block = { first: whole('round', round, 0), count: 1 };
-    return new Dealer(seed ?? randomUUID()).deal(block, dealSize(stacks.length));
+    if (seed === undefined) return seededDeal(OWN_SEED, ownRounds++, stacks.length);
+    return seededDeal(seed, whole('round', round, 0), stacks.length);
   }
   if (cards.hands.length !== stacks.length) {
     throw new InputError(`${stacks.length} stacks need as many hands.`, 'cards.hands');

@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { Dealer } from '../../dist/cards/dealer.js';
+import { formatCards } from '../../dist/cards/notation.js';
 import { HoldemHand, playHand } from '../../dist/ring/index.js';
 import { deal } from './support.js';
 
@@ -70,8 +72,15 @@ describe('a new hand', () => {
   };
 
   test('is dealt from its seed and round, or else afresh', () => {
-    expect(holes({ seed: 'a', round: 7 })).toEqual(holes({ seed: 'a', round: 7 }));
-    expect(holes({ seed: 'a', round: 7 })).not.toEqual(holes({ seed: 'a', round: 8 }));
+    for (const [seed, round] of [
+      ['a', 7],
+      ['a', 63],
+      ['b', 63],
+      ['b', 64],
+    ]) {
+      const cards = new Dealer(seed).deal({ first: round, count: 1 }, 6);
+      expect(holes({ seed, round }).join('')).toBe(formatCards(cards));
+    }
     expect(holes({})).not.toEqual(holes({}));
   });
 

@@ -175,10 +175,8 @@ describe('the table', () => {
 
   test('a bot is shown its own cards and the board so far, and no others', () => {
     const seen = [];
-    const watcher = (turn) => {
-      const { first, second, board, ...betting } = turn;
-      expect(Object.values(betting).every((value) => typeof value !== 'object')).toBe(true);
-      seen.push([first, second, ...board]);
+    const watcher = (turn, cards) => {
+      seen.push(Object.values(cards).flat());
       return BOTS['calling-station'](turn);
     };
     playHands(ringCell({ players: 2 }), 1, [BOTS['calling-station'], watcher]);

@@ -1,7 +1,7 @@
 // A seed's figures depend on every line here, so a change of play needs a bot with a new name.
 import { betOrRaise, CHECK, checkOrCall, FOLD, type HoldemAction } from '../actions.js';
 import { chenScore, GOOD, holdingOf, NOTHING, STRONG } from './holding.js';
-import type { Bot, Chance, Turn } from './turn.js';
+import type { Bot, Chance, OwnCards, Turn } from './turn.js';
 
 interface Style {
   /** The least Chen scores to raise an unraised pot, to call a raise, and to re-raise. */
@@ -29,9 +29,10 @@ function raise(turn: Turn, to: number): HoldemAction {
   return betOrRaise(turn.highestBet, Math.max(turn.minRaiseTo, Math.min(to, turn.maxRaiseTo)));
 }
 
-function beforeFlop(style: Style, turn: Turn): HoldemAction {
-  const { highestBet, bigBlind } = turn;
-  const score = chenScore(turn.first, turn.second);
+function beforeFlop(style: Style, turn: Turn, { first, second }: OwnCards): HoldemAction {
+  const { highestBet } = turn;
+  const { bigBlind } = turn.table;
+  const score = chenScore(first, second);
   if (highestBet <= bigBlind) return score >= style.open ? raise(turn, 3 * bigBlind) : giveUp(turn);
   const large = highestBet > LARGE_RAISE * bigBlind;
   if (score >= style.reraise + (large ? RERAISE_PREMIUM : 0)) return raise(turn, 3 * highestBet);
@@ -40,8 +41,8 @@ function beforeFlop(style: Style, turn: Turn): HoldemAction {
     : giveUp(turn);
 }
 
-function afterFlop(style: Style, turn: Turn, chance: Chance): HoldemAction {
-  const holding = holdingOf(turn.first, turn.second, turn.board);
+function afterFlop(style: Style, turn: Turn, cards: OwnCards, chance: Chance): HoldemAction {
+  const holding = holdingOf(cards.first, cards.second, cards.board);
   if (turn.toCall === 0) {
     const bets = holding >= GOOD || chance.below(100) < style.bluff;
     return bets ? raise(turn, Math.floor((2 * turn.pot) / 3)) : CHECK;
@@ -52,12 +53,14 @@ function afterFlop(style: Style, turn: Turn, chance: Chance): HoldemAction {
 }
 
 function aggressive(style: Style): Bot {
-  return (turn, chance) =>
-    turn.board.length === 0 ? beforeFlop(style, turn) : afterFlop(style, turn, chance);
+  return (turn, cards, chance) =>
+    cards.board.length === 0
+      ? beforeFlop(style, turn, cards)
+      : afterFlop(style, turn, cards, chance);
 }
 
 /** Folds, calls or raises with equal chances. It never folds when it can check. */
-function random(turn: Turn, chance: Chance): HoldemAction {
+function random(turn: Turn, _: OwnCards, chance: Chance): HoldemAction {
   const choice = chance.below(3);
   if (choice === 0) return giveUp(turn);
   if (choice === 1) return checkOrCall(turn.toCall);

@@ -1,18 +1,20 @@
 import type { Card } from '../../cards/notation.js';
 import type { HoldemAction } from '../actions.js';
+import type { Betting } from '../betting.js';
 
-/** All that a bot knows: its own cards, the board so far and the betting. */
-export interface Turn {
+/** The betting as the player in turn sees it. It holds no cards. */
+export type Turn = Readonly<
+  Pick<
+    Betting,
+    'table' | 'pot' | 'highestBet' | 'toCall' | 'mayRaise' | 'minRaiseTo' | 'maxRaiseTo'
+  >
+>;
+
+/** The only cards that a bot sees: its own, and the board so far. */
+export interface OwnCards {
   first: Card;
   second: Card;
   board: readonly Card[];
-  bigBlind: number;
-  pot: number;
-  highestBet: number;
-  toCall: number;
-  mayRaise: boolean;
-  minRaiseTo: number;
-  maxRaiseTo: number;
 }
 
 export interface Chance {
@@ -20,4 +22,4 @@ export interface Chance {
   below(bound: number): number;
 }
 
-export type Bot = (turn: Turn, chance: Chance) => HoldemAction;
+export type Bot = (turn: Turn, cards: OwnCards, chance: Chance) => HoldemAction;

@@ -5,7 +5,7 @@ import type { Block } from '../../core/job.js';
 import type { HoldemAction } from '../actions.js';
 import { Betting, BOARD_CARDS, NOBODY } from '../betting.js';
 import { BOTS } from '../bots/bots.js';
-import type { Bot, Turn } from '../bots/turn.js';
+import type { Bot } from '../bots/turn.js';
 import { rankHands } from '../showdown.js';
 import { cardRoomBets, type ForcedBets, seatForcedBets, type Table } from '../table.js';
 import { botsBySeat, type RingCell } from './cell.js';
@@ -82,8 +82,12 @@ export class BotTable {
       }
       while (betting.turn !== NOBODY) {
         const seat = betting.turn;
-        const turn = turnOf(betting, deals[start + 2 * seat], deals[start + 2 * seat + 1], board);
-        const action = this.bots[seat](turn, shoe.bots);
+        const cards = {
+          first: deals[start + 2 * seat],
+          second: deals[start + 2 * seat + 1],
+          board,
+        };
+        const action = this.bots[seat](betting, cards, shoe.bots);
         log?.push({ street: betting.street, seat, action });
         const refusal = betting.act(seat, action);
         if (refusal) throw new Error(`The bot on seat ${seat} of hand ${round}: ${refusal}`);
@@ -97,19 +101,4 @@ export class BotTable {
     draws.startRound(round);
     return this.bots.map(() => (min === max ? min : min + draws.below(max - min + 1)));
   }
-}
-
-function turnOf(betting: Betting, first: Card, second: Card, board: readonly Card[]): Turn {
-  return {
-    first,
-    second,
-    board,
-    bigBlind: betting.table.bigBlind,
-    pot: betting.pot,
-    highestBet: betting.highestBet,
-    toCall: betting.toCall,
-    mayRaise: !betting.raiseRefusal(),
-    minRaiseTo: betting.minRaiseTo,
-    maxRaiseTo: betting.maxRaiseTo,
-  };
 }
