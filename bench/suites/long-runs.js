@@ -66,7 +66,16 @@ async function checkpointCost(folder) {
 async function startOf(rounds, folder) {
   const out = join(folder, rounds);
   const path = join(out, 'checkpoint.json');
-  const args = ['simulate', '--rounds', rounds, '--stages', 'PRE-FLOP', '--workers', '2'];
+  const args = [
+    'simulate',
+    '--rounds',
+    rounds,
+    '--stages',
+    'PRE-FLOP',
+    '--workers',
+    '2',
+    '--cluster=',
+  ];
   const child = spawn(process.execPath, [BIN, ...args, '--out', out], { stdio: 'ignore' });
   const until = async (isReady) => {
     while (child.exitCode === null && !isReady()) await sleep(5);
@@ -128,7 +137,10 @@ async function clusterSpeed(url, out) {
   const simulate = (...flags) =>
     runCli(['simulate', '--seed', 'bench', '--rounds', String(ROUNDS), '--out', out, ...flags]);
   const { local, cluster } = await race(
-    { local: () => simulate('--workers', '2'), cluster: () => simulate('--cluster', url) },
+    {
+      local: () => simulate('--cluster', '', '--workers', '2'),
+      cluster: () => simulate('--cluster', url),
+    },
     3,
   );
   report('two one-thread workers against two local threads', (local / cluster) * 100, {

@@ -101,3 +101,21 @@ describe('a cluster gives the CSV files of a local run, and leaves nothing in Re
     await expectEmpty(redis);
   });
 });
+
+describe('a certificate made on a cluster', () => {
+  it('verifies on local threads and on the cluster, but not through a dead server', async () => {
+    const redis = await startRedis();
+    const worker = await startWorker(redis.url);
+    const out = scratch();
+    const game = '--margin 3% --rounding none --target 97% --rounds 1e5 --seed 1'.split(' ');
+    const certify = start(['certify', ...game, '--out', out, '--cluster', redis.url]);
+    await csvFilesOf(certify, out);
+    expect(JSON.stringify(contentsOf(out))).not.toContain('hunter2');
+    expect(await start(['verify', out]).exit).toBe(0);
+    expect(await start(['verify', out, '--cluster', redis.url]).exit).toBe(0);
+    expect(worker.output.match(/Joined run \w+: hedgeem, 100,000 rounds/g)).toHaveLength(2);
+    await expectEmpty(redis);
+    await redis.kill();
+    expect(await start(['verify', out, '--cluster', redis.url]).exit).toBe(2);
+  });
+});

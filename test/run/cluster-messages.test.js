@@ -4,6 +4,9 @@ import { kernelHash } from '../../dist/core/package.js';
 import { parseAddress } from '../../dist/run/cluster/address.js';
 import { readBlock, readOffer, writeOffer } from '../../dist/run/cluster/messages.js';
 import { Roster } from '../../dist/run/cluster/roster.js';
+import { readRingScenario } from '../../dist/scenario/ring.js';
+import { readScenario } from '../../dist/scenario/scenario.js';
+import { openScenario } from '../../dist/scenario/source.js';
 import { GAME_JOBS, hedgeemCell, ringCell } from './jobs.js';
 
 const read = (job, changes) =>
@@ -36,6 +39,14 @@ describe('an offer of work', () => {
   it.each(['hedgeem', 'ring'])('carries a job of %s unchanged', (game) => {
     const { emptyTally, merge, ...job } = GAME_JOBS[game]();
     expect(read(job)).toEqual({ job });
+  });
+
+  it.each(['all-stages', 'rounding', 'rtp-97', 'ring-6max'])('carries the scenario %s', (name) => {
+    const [game, readCells] = name.startsWith('ring')
+      ? ['ring', readRingScenario]
+      : ['hedgeem', readScenario];
+    const job = GAME_JOBS[game]({ cells: readCells(openScenario(name)).cells });
+    expect(read(job)).toEqual({ job: expect.objectContaining({ spec: job.spec }) });
   });
 
   it("carries a user's own ladder and strategy", () => {
