@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import { printable } from '../../core/text.js';
 import type { CellResult } from '../../hedgeem/simulation/cell-result.js';
 import { cellLabels } from '../cell-labels.js';
-import { WIDE } from './svg.js';
+import { COLOURS, WIDE } from './svg.js';
 
 /** As many rows as fit on a printed page. Draw more cells as several charts. */
 export const ROWS_PER_CHART = 50;
@@ -28,6 +28,8 @@ export interface Page {
 export interface CellRows {
   shown: CellResult[];
   frame: Plot.PlotOptions;
+  /** Shading on every other row, to lead the eye across. */
+  stripes: Plot.Markish;
   /** The cells' names on the left, and `note` on the right. */
   names(note: (cell: CellResult) => string, colour?: (cell: CellResult) => string): Plot.Markish[];
 }
@@ -52,6 +54,16 @@ export function cellRows(cells: readonly CellResult[], page?: Page): CellRows {
       height: MARGINS.marginTop + MARGINS.marginBottom + ROW_HEIGHT * shown.length,
       y: { type: 'band', domain: shown.map(({ cell }) => cell), axis: null, padding: 0 },
     },
+    stripes: Plot.cell(
+      shown.filter((_, index) => index % 2 === 1),
+      {
+        y: 'cell',
+        insetLeft: -marginLeft,
+        insetRight: -MARGINS.marginRight,
+        fill: COLOURS.ink,
+        fillOpacity: 0.045,
+      },
+    ),
     names: (note, fill) => [
       Plot.text(shown, {
         ...row,

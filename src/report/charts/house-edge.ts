@@ -32,7 +32,7 @@ function extent(cells: readonly CellResult[], side: (a: number, b: number) => nu
 
 /** Where each cell's RTP goes. A part that favours the player lies left of zero. */
 export function houseEdgeChart(cells: readonly CellResult[], page?: Page): string {
-  const { shown, frame, names } = cellRows(cells, page);
+  const { shown, frame, stripes, names } = cellRows(cells, page);
   const parts = shown
     .filter(wasPlayed)
     .flatMap(({ cell, houseEdge }) =>
@@ -51,6 +51,7 @@ export function houseEdgeChart(cells: readonly CellResult[], page?: Page): strin
       grid: true,
     },
     marks: [
+      stripes,
       Plot.barX(parts, { y: 'cell', x: 'size', fill: 'colour', insetTop: 3, insetBottom: 3 }),
       Plot.ruleX([0]),
       names((cell) => (wasPlayed(cell) ? `${points(1 - cell.theoreticalRtp)} in all` : 'no bets')),

@@ -33,7 +33,7 @@ function ticksWithin(low: number, high: number, band: number): number[] {
  * the band and logarithmic outside it, so that a miss of 10 points and one of 0.01 both show.
  */
 export function intervalChart(cells: readonly CellResult[], page?: Page): string {
-  const { shown, frame, names } = cellRows(cells, page);
+  const { shown, frame, stripes, names } = cellRows(cells, page);
   const all = cells.filter(wasPlayed);
   const played = shown.filter(wasPlayed);
   const bands = cells.map(({ tolerance }) => Math.max(NARROWEST_BAND, 100 * tolerance));
@@ -64,6 +64,7 @@ export function intervalChart(cells: readonly CellResult[], page?: Page): string
       grid: true,
     },
     marks: [
+      stripes,
       Plot.barX(shown, {
         y: 'cell',
         x1: (cell) => -100 * cell.tolerance,
