@@ -4,6 +4,7 @@ import type { Cell } from '../hedgeem/cell.js';
 import {
   type BankrollCell,
   type BankrollResult,
+  type Chance,
   PERCENTILES,
   type Spread,
 } from '../workbench/bankroll/bankroll.js';
@@ -25,6 +26,12 @@ const ENDINGS = [
   { key: 'finished', title: 'Still playing' },
 ] as const;
 
+/** The limits are rounded outwards, so that they never read as narrower than they are. */
+function withLimits({ value, low, high }: Chance): string {
+  const limits = [Math.floor(1000 * low), Math.ceil(1000 * high)];
+  return `${percent(value, 1)} (${limits.map((limit) => points(limit / 1000, 1)).join('-')})`;
+}
+
 function endingTable({ cells, goal }: BankrollResult): string {
   const endings = ENDINGS.filter(({ key }) => key !== 'reachedGoal' || goal !== null);
   return cellTable<BankrollCell>(
@@ -33,8 +40,7 @@ function endingTable({ cells, goal }: BankrollResult): string {
     endings.map(({ key, title }) => ({
       title,
       align: 'right',
-      value: ({ [key]: { value, low, high } }) =>
-        `${percent(value, 1)} (${points(low, 1)}-${points(high, 1)})`,
+      value: (cell) => withLimits(cell[key]),
     })),
   );
 }

@@ -33,6 +33,11 @@ describe('solve', () => {
     expect(text).toMatch(/Cell 2: FAIL. No margin .* within 97% ± 0.1%. The nearest, -6.636%/);
   });
 
+  it('reaches a target that only a tight cap brings within the range of margins', () => {
+    const { cells } = cli('solve --target 70% --max-odds 5 --rounds 20000 --seed a --json').json();
+    expect(cells[0].searchedRtp).toBeCloseTo(0.7, 3);
+  });
+
   it('confirms on deals that it did not search, as simulate does with the file written', () => {
     const cwd = scratch({
       'game.yaml': `

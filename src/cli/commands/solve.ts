@@ -2,19 +2,30 @@ import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
 import { printable } from '../../core/text.js';
+import { DEFAULT_PRICING } from '../../hedgeem/pricing.js';
 import { solvedScenario } from '../../report/solve-scenario.js';
 import { solveText } from '../../report/solve-terminal.js';
 import { notesByCell } from '../../report/verdicts.js';
 import { requireWritable, writeFile } from '../../run/files.js';
-import { planOf } from '../../scenario/scenario.js';
+import { planOf, readScenario } from '../../scenario/scenario.js';
+import { peek } from '../../scenario/settings.js';
+import { openScenario, type ScenarioSource } from '../../scenario/source.js';
 import { solveMargins } from '../../workbench/solve/solve.js';
 import { exitCodeFor } from '../exit-codes.js';
 import { addExamples, addJsonFlag, type JsonFlag, printResult, warn } from '../print.js';
 import { addWorkersFlag, type RunFlags, withRunner } from '../running.js';
-import { addScenarioFlags, SCENARIO_FLAGS, scenarioOf } from '../scenario-flags.js';
+import { addScenarioFlags, givenFlags, SCENARIO_FLAGS } from '../scenario-flags.js';
 
 interface SolveFlags extends RunFlags, JsonFlag {
   write?: string;
+}
+
+/** Left to follow the target, a margin can fall out of range, though the search never uses it. */
+function withAnyMargin(source: ScenarioSource): ScenarioSource {
+  const { fields, place } = source;
+  if (peek(fields, 'houseMargin') || peek(fields, 'margin')) return source;
+  const value = { kind: 'text', text: `${DEFAULT_PRICING.houseMargin}`, place } as const;
+  return { ...source, fields: [...fields, { key: 'houseMargin', place, value }] };
 }
 
 async function requireRoomFor(file: string, scenario: string | undefined): Promise<void> {
@@ -49,7 +60,7 @@ export function define(command: Command): void {
     'solve --rounding floor:0.01,floor:0.05,floor:0.1,nearest:0.1,ladder',
   );
   command.action(async (given: string | undefined, flags: SolveFlags) => {
-    const scenario = scenarioOf(command, given);
+    const scenario = readScenario(withAnyMargin(openScenario(given)), givenFlags(command));
     const file = flags.write;
     if (file !== undefined) await requireRoomFor(file, given);
     const result = await withRunner(flags, async (runner) =>

@@ -3,7 +3,9 @@ import { grouped, percent } from '../../core/format.js';
 import type { PayoutBand, PlayedCell } from '../../hedgeem/simulation/cell-result.js';
 import { COLOURS, ONE_CELL, toSvg } from './svg.js';
 
-export function describeBand({ fromOdds, belowOdds }: PayoutBand): string {
+const TALLEST_ROW = 24;
+
+function describeBand({ fromOdds, belowOdds }: PayoutBand): string {
   return `${grouped(fromOdds)}${belowOdds === null ? '+' : `–${grouped(belowOdds)}`}`;
 }
 
@@ -15,6 +17,8 @@ export function oneIn(times: number): string {
 /** Wins by price: each band's share of the RTP, and how often a bet wins in it. */
 export function payoutChart(cell: PlayedCell): string {
   const bands = cell.payouts.filter(({ wins }) => wins > 0);
+  const { marginTop, height } = ONE_CELL;
+  const bottom = Math.min(height - 8, marginTop + TALLEST_ROW * bands.length);
   const row = { y: describeBand, textAnchor: 'start' } as const;
 
   return toSvg('Wins by price', {
@@ -25,8 +29,13 @@ export function payoutChart(cell: PlayedCell): string {
       domain: [0, 1.45 * Math.max(0.01, ...bands.map(({ rtp }) => rtp))],
       axis: null,
     },
-    y: { type: 'band', domain: bands.map(describeBand), label: null, tickSize: 0 },
-    marginBottom: 8,
+    y: {
+      type: 'band',
+      domain: bands.map(describeBand),
+      range: [marginTop, bottom],
+      label: null,
+      tickSize: 0,
+    },
     marks: [
       Plot.barX(bands, { y: describeBand, x: 'rtp', fill: COLOURS.blue }),
       Plot.text(bands, { ...row, x: 'rtp', text: ({ rtp }) => percent(rtp, 2), dx: 4 }),

@@ -1,5 +1,6 @@
 // Branch and bound over every margin. RTP is not monotonic in the margin, since hands close and
 // picks change, so a span is dropped only when bounds prove that it holds nothing nearer.
+import { setImmediate } from 'node:timers/promises';
 import type { Runner } from '../../core/job.js';
 import { Rational } from '../../core/rational.js';
 import type { Cell, Simulation } from '../../hedgeem/cell.js';
@@ -142,6 +143,8 @@ export async function searchMargins(
     const { tables, plans } = planSearch(group, rounds);
     const counted = await countTables({ seed, hands, tables }, microsecondsPerRound(group), runner);
     for (const [index, cell] of group.entries()) {
+      // Lets a signal through, in a long sweep.
+      await setImmediate();
       const plan = plans[index];
       found.set(cell, { deals: plan.deals, nearest: searchCell(cell, plan, counted, span) });
     }

@@ -1,7 +1,7 @@
 import { exactPercent, percent } from '../../core/format.js';
 import type { Runner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
-import type { Cell, Simulation } from '../../hedgeem/cell.js';
+import type { Simulation } from '../../hedgeem/cell.js';
 import { MAX_MARGIN, MIN_MARGIN } from '../../hedgeem/pricing.js';
 import type { CellResult } from '../../hedgeem/simulation/cell-result.js';
 import { simulationJob } from '../../hedgeem/simulation/job.js';
@@ -27,28 +27,35 @@ export interface SolveResult {
   cells: SolvedCell[];
 }
 
-function whyMissed({ targetRtp, tolerance }: Cell, { nearest }: Searched): string {
+function whyMissed(confirmed: CellResult, { nearest }: Searched): string {
   const range = `from ${exactPercent(MIN_MARGIN)} to ${exactPercent(MAX_MARGIN)}`;
   if (!nearest) return `The strategy places no bet at any margin ${range}.`;
+  const band = `${exactPercent(confirmed.targetRtp)} ± ${exactPercent(confirmed.tolerance)}`;
+  const found = `${exactPercent(nearest.houseMargin)}, gives ${percent(nearest.rtp)}`;
+  if (!nearest.withinTolerance) {
+    return `No margin ${range} lands within ${band}. The nearest, ${found}.`;
+  }
   return (
-    `No margin ${range} lands within ${exactPercent(targetRtp)} ± ${exactPercent(tolerance)}. ` +
-    `The nearest, ${exactPercent(nearest.houseMargin)}, gives ${percent(nearest.rtp)}.`
+    `The margin found, ${found} on the deals searched, but misses ${band} on fresh ones. ` +
+    'The search rested on too few bets: raise --rounds.'
   );
 }
 
 function solvedCell(confirmed: CellResult, searched: Searched): SolvedCell {
   const { nearest, deals } = searched;
   const withinTolerance = nearest?.withinTolerance ?? false;
-  const missed = !withinTolerance && confirmed.verdict !== 'PASS';
+  // A disagreement is a fault in the game, not the search, and keeps the simulator's reasons.
+  const missed =
+    confirmed.agreement?.agrees !== false &&
+    (confirmed.verdict === 'FAIL' || (confirmed.verdict === 'INCONCLUSIVE' && !withinTolerance));
   const negative =
     `The margin is negative (${exactPercent(confirmed.houseMargin)}): ` +
     'prices are better than fair until they are rounded or capped.';
-  const agreement = confirmed.agreement?.agrees === false ? confirmed.reasons.slice(-1) : [];
   return {
     ...confirmed,
     ...(missed && {
       verdict: 'FAIL',
-      reasons: [whyMissed(confirmed, searched), ...agreement],
+      reasons: [whyMissed(confirmed, searched)],
       roundsToSettle: null,
     }),
     warnings: [...(nearest && nearest.houseMargin < 0 ? [negative] : []), ...confirmed.warnings],
