@@ -25,6 +25,10 @@ export function* jsonRecords(source: Source): Generator<JsonObject> {
   reader.end();
 }
 
+function isListKey(key: unknown): boolean {
+  return LIST_KEYS.includes(fold(String(key)));
+}
+
 class TextNumberTokenizer extends Tokenizer {
   /** `0.50` shows two decimals, and an id such as `20170209.044100` keeps its zeros. */
   protected override parseNumber(text: string): number {
@@ -91,17 +95,18 @@ class RecordReader {
     );
   }
 
-  private take({ value, parent, stack }: ParsedElementInfo): void {
+  private take({ value, key, parent, stack }: ParsedElementInfo): void {
     const line = typeof value === 'object' && value !== null ? this.openLines.pop() : this.line;
     if (isJsonObject(value)) value[LINE] = line as number;
     if (stack.length === 0) {
       if (!this.inReply && !Array.isArray(value)) this.emit(value);
       this.inReply = false;
-    } else if (Array.isArray(parent) && stack.length <= 2) {
-      const listed = stack.length === 2 && LIST_KEYS.includes(fold(String(stack[1].key)));
-      if (stack.length === 2 && !listed) return;
-      this.inReply = listed;
-      this.emit(parent.pop());
+    } else if (Array.isArray(parent)) {
+      if (stack.length === 1 || (stack.length === 2 && isListKey(stack[1].key))) {
+        this.emit(parent.pop());
+      }
+    } else if (stack.length === 1 && Array.isArray(value) && isListKey(key)) {
+      this.inReply = true;
     }
   }
 
