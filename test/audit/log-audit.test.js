@@ -91,14 +91,15 @@ describe('the agreement test', () => {
     const honest = recordsOf(
       await logText(cellOf({ rounding: 'ladder', stages: 'turn', strategy: 'favourite' }), 4000),
     );
-    const rigged = honest.filter(({ payout }) => payout === '0').slice(0, 60);
+    const rigged = honest.filter(({ payout }) => payout === '0').slice(0, 200);
     const result = await auditRows([
       ...honest,
       ...rigged.map((row) => ({ ...row, round_id: `K${row.round_id}`, channel: 'kiosk' })),
     ]);
     expect(result).toMatchObject({ verdict: 'FAIL', faults: [] });
-    expect(result.groups.filter(({ agrees }) => !agrees).map(({ name }) => name)).toEqual([
-      'kiosk',
+    expect(result.groups.filter(({ by }) => by === 'channel')).toMatchObject([
+      { name: 'kiosk', agrees: false },
+      { name: 'simulation', agrees: true },
     ]);
   });
 });
