@@ -16,6 +16,8 @@ export interface Figure {
 /** Digits beyond these are the noise of floating point: 0.1 + 0.2 shows one decimal. */
 const SIGNIFICANT_DIGITS = 15;
 const LONGEST_NUMBER = 60;
+/** Far past any real figure, and small enough that no sum or product of figures overflows. */
+const LARGEST_NUMBER = 1e15;
 const PLAIN = /^\d{1,9}(?:\.\d{1,6})?$/;
 const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const PARTS = /^([+-]?)([\d.,' ]*\d[.,]?)(?:e([+-]?\d{1,3}))? ?(%?)$/i;
@@ -75,7 +77,7 @@ export class NumberReader {
     const shift = Number(exponent ?? 0) - (percent ? 2 : 0);
     const digits = whole.replace(/\D/g, '') + fraction;
     const value = Number(`${sign}${digits}e${shift - fraction.length}`);
-    if (!Number.isFinite(value)) throw new InputError(`${quote(text)} is too large.`);
+    if (Math.abs(value) > LARGEST_NUMBER) throw new InputError(`${quote(text)} is too large.`);
     if (exponent || digits.replace(/^0+/, '').length > SIGNIFICANT_DIGITS) {
       return { ...withoutNoise(value), percent: Boolean(percent) };
     }

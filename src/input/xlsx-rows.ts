@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { at, InputError } from '../core/errors.js';
-import { fold, listOf, printable, quote } from '../core/text.js';
+import { fold, listOf, quote } from '../core/text.js';
 import type { ColumnFinder } from './columns.js';
 import { findHeader, gridRows, HEADER_LINES } from './grid.js';
 import type { Rows } from './rows.js';
@@ -63,11 +63,11 @@ async function readSheets(source: Source): Promise<Sheet[]> {
       worker.on('exit', () => reject(new Error('it stops in the middle')));
     });
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
+    const { code } = error as NodeJS.ErrnoException;
     const reason =
       code === 'ERR_WORKER_OUT_OF_MEMORY'
         ? 'it has too many cells to hold. Clear any far outside the table, or save it as CSV.'
-        : `it is damaged, or is not an xlsx workbook (${printable(String(message).slice(0, 200))}).`;
+        : 'it is damaged or cut short, or is some other zip file than an xlsx workbook.';
     throw new InputError(reason, path);
   } finally {
     await worker.terminate();

@@ -91,7 +91,8 @@ describe('the agreement test', () => {
     const honest = recordsOf(
       await logText(cellOf({ rounding: 'ladder', stages: 'turn', strategy: 'favourite' }), 4000),
     );
-    const rigged = honest.filter(({ payout }) => payout === '0').slice(0, 200);
+    // 60 straight losses at prices under 3 are 55 stakes short, where chance explains about 40.
+    const rigged = honest.filter(({ odds, payout }) => odds < 3 && payout === '0').slice(0, 60);
     const result = await auditRows([
       ...honest,
       ...rigged.map((row) => ({ ...row, round_id: `K${row.round_id}`, channel: 'kiosk' })),

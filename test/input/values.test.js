@@ -40,7 +40,7 @@ describe('a number', () => {
     expect(() => numbers().read('1.234')).toThrow('could be 1234 or 1.234');
   });
 
-  it.each(['', 'NaN', 'Infinity', '0x10', '1,2,3', '1 2', '1e999', 'about 3'])(
+  it.each(['', 'NaN', 'Infinity', '0x10', '1,2,3', '1 2', '1e308', 'about 3'])(
     'written "%s" is refused',
     (text) => {
       expect(() => numbers('point').read(text)).toThrow(/empty|not a number|too large/);
