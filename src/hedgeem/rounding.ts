@@ -13,6 +13,7 @@ export type Rounding = 'none' | 'ladder' | `floor:${number}` | `nearest:${number
 /** Every step and cap is a whole number of millionths. */
 export const PRICE_UNITS = 1_000_000;
 const MAX_PRICE = 1_000_000;
+const MOST_RUNGS = 100;
 
 const SHIPPED_LADDER: Rung[] = [
   { below: 5, step: 0.1 },
@@ -49,7 +50,7 @@ export function requirePrice(value: number, what: string): number {
 
 /** Reads a mode's name, or a ladder as `describeRounding` writes it. */
 export function parseRounding(text: string): Rounding {
-  const [name, ...rest] = text.trim().split(/\s*:\s*/);
+  const [name, ...rest] = text.split(':');
   const mode = findName(name, ['none', 'ladder', 'floor', 'nearest']);
   const number = (digits: string): number =>
     Rational.parse(digits.trim().replace(',', '.'))?.toNumber() ?? refuse();
@@ -72,7 +73,9 @@ export function parseRounding(text: string): Rounding {
 }
 
 export function checkedLadder(rungs: Rung[]): Rung[] {
-  if (rungs.length === 0) throw new InputError('a ladder needs at least one rung.');
+  if (rungs.length === 0 || rungs.length > MOST_RUNGS) {
+    throw new InputError(`a ladder has 1 to ${MOST_RUNGS} rungs, not ${rungs.length}.`);
+  }
   rungs.forEach(({ below, step }, index) => {
     requirePrice(step, 'a step');
     if ((below === undefined) !== (index === rungs.length - 1)) {

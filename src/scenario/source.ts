@@ -69,6 +69,9 @@ function scenarioOfResult(text: string, path: string): Entry | undefined {
 function readEntry(path: string): Entry {
   const mayBeResult = /\.json$/i.test(path);
   const text = readTextFile(path, mayBeResult ? MOST_RESULT_BYTES : MEGABYTE);
+  // It may have been cut short, and the default game would pass in its place.
+  if (text.trim() === '')
+    throw new InputError('it is empty. For the defaults, name no file.', path);
   const stored = scenarioOfResult(text, path);
   if (stored) return stored;
   if (text.length > MEGABYTE) throw new InputError('it is larger than the limit of 1 MB', path);

@@ -15,21 +15,46 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
 import { type Entry, MAX_DEPTH, refuseDecimalComma, tooDeep } from './entry.js';
 
 /** More than fit in a file of 1 MB, unless aliases multiply them. */
 const MOST_NODES = 1_000_000;
+const MOST_ENTRIES = 5000;
 const NULLS = ['', '~', 'null', 'Null', 'NULL'];
-/** What word processors and web pages put in place of a space. */
-const ODD_SPACES = /[\u00a0\u2007\u2009\u202f]/g;
+/** The plain space, and what word processors and web pages put in its place. */
+const SPACES = /[ \u00a0\u2007\u2009\u202f]+/g;
+/** A Markdown fence that was copied with the text, or a line of comment in JSON. */
+const NOT_DATA = /^(```\w*| *\/\/.*)$/gm;
 
-/** The parser's stack is the nesting so far, so a deep file is refused before it is built. */
-function refuseDeepNesting(text: string, place: string): void {
+/** A seed or a name is kept as typed, so only the spaces that lay the file out are mended. */
+function withoutPasteMarks(source: string): string {
+  const spaced = source.replace(SPACES, (spaces, start: number) => {
+    const [before = '\n', after = '\n'] = [source[start - 1], source[start + spaces.length]];
+    return '\n:,-'.includes(before) || '\n#'.includes(after) ? ' '.repeat(spaces.length) : spaces;
+  });
+  return spaced.replace(NOT_DATA, '');
+}
+
+/**
+ * The parser's stack is the nesting so far, so a deep or long file is refused before it is built.
+ * @returns The text up to its first stray token, if any: each further one would be another error.
+ */
+function withinLimits(text: string, place: string): string {
   const parser = new Parser();
   for (const token of new Lexer().lex(text)) {
-    Array.from(parser.next(token));
+    if ([...parser.next(token)].some(({ type }) => type === 'error'))
+      return text.slice(0, parser.offset);
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(place);
+    const open = parser.stack.at(-1);
+    if (open && 'items' in open && open.items.length > MOST_ENTRIES) {
+      throw new InputError(
+        `it lists more than ${grouped(MOST_ENTRIES)} entries, and a run is limited to 2,000 cells.`,
+        place,
+      );
+    }
   }
+  return text;
 }
 
 function causeOf({ code, message }: YAMLError): string {
@@ -56,11 +81,7 @@ function aliasTargets(document: Document): Map<Alias, Node | undefined> {
  * @param placeOf Names a line, such as `game.yaml:3`; without one, the whole text.
  */
 export function entryOfYaml(source: string, placeOf: (line?: number) => string): Entry {
-  // A seed or a name is kept as typed, so only the spaces that lay the file out are mended.
-  const text = source.replace(/^[^\S\n]+|[:,-][^\S\n]+|[^\S\n]+$/gm, (spaces) =>
-    source.trimStart().startsWith('{') ? spaces : spaces.replace(ODD_SPACES, ' '),
-  );
-  refuseDeepNesting(text, placeOf());
+  const text = withinLimits(withoutPasteMarks(source), placeOf());
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
   const document = parseDocument(text, options);

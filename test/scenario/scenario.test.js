@@ -25,7 +25,7 @@ sweep:
 `;
 
 test('an empty scenario has the documented defaults', () => {
-  expect(read('')).toMatchObject({ name: 'game', seed: undefined, rounds: 2_000_000 });
+  expect(read('{}')).toMatchObject({ name: 'game', seed: undefined, rounds: 2_000_000 });
   expect(fromFlags({}).cells).toEqual([
     {
       hands: 4,
@@ -80,6 +80,7 @@ describe('a file as people save it reads like a clean one', () => {
     ['with a BOM', `\ufeff${windows}`],
     ['as UTF-16', Buffer.from(`\ufeff${windows}`, 'utf16le')],
     ['as big-endian UTF-16', Buffer.from(`\ufeff${windows}`, 'utf16le').swap16()],
+    ['in a Markdown fence', `\`\`\`yaml\n${SWEEP}\`\`\`\n`],
     ['pasted from a web page', SWEEP.replaceAll(' ', '\u00a0')],
     [
       'in other spellings',
@@ -135,6 +136,7 @@ test('features that are switched off are let through', () => {
 });
 
 test.each([
+  [' \n', /it is empty/],
   ['hands: 7', /game.yaml:1: hands: .*2 to 6 hands/],
   ['\nactiveBettingStages: [RIVER]', /game.yaml:2: .*no betting at the RIVER/],
   ['activeBettingStages: []', /at least one stage/],
@@ -182,6 +184,9 @@ test('input past a limit is refused by name', () => {
   expect(() => read(`sweep: {stake: ${many}, maxStakePerHand: ${many}}`)).toThrow('2,500 cells');
   expect(() => read(`# ${'x'.repeat(2 ** 20)}`)).toThrow('1 MB');
   expect(() => read(`{"name": "${'x'.repeat(2 ** 20)}"}`, {}, 'game.json')).toThrow('1 MB');
+  expect(() => read(`cells: [${'{},'.repeat(300_000)}]`)).toThrow('2,000 cells');
+  expect(() => read(`rounding: floor${' '.repeat(1e6)}x`)).toThrow('not a rounding');
+  expect(() => read(']'.repeat(1e6))).toThrow('not valid YAML');
   expect(() => read('['.repeat(500_000))).toThrow('64 levels');
   const doubling = Array.from(
     { length: 25 },
