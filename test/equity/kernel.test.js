@@ -6,6 +6,7 @@ import { boardsLeft, countBoards } from '../../dist/equity/kernel.js';
 import { equityOf, spotOfDeal } from '../../dist/equity/spot.js';
 import { cardsFrom, check, DECKS } from '../support/arbitraries.js';
 import { countEveryBoard, winnersByTheRules } from '../support/brute-force.js';
+import { expectSumOfFlops } from '../support/sum-of-flops.js';
 
 const spot = (hands, board = '') => ({
   hands: hands.split(' ').map(parseCards),
@@ -29,6 +30,9 @@ describe.each([2, 3, 4, 5, 6])('with %i hands the kernel equals brute force', (h
     test('on the turn', () => expectBruteForce(deck, hands, 4, 300));
     test('on the flop', () => expectBruteForce(deck, hands, 3, 120));
     test('before the flop', () => expectBruteForce(deck, hands, 0, 1));
+    test('before the flop, by way of every flop', () => {
+      check([cardsFrom(deck, 2 * hands)], expectSumOfFlops, 8);
+    });
   });
 });
 
@@ -43,9 +47,9 @@ test.each([
   );
 });
 
-test('the longest flush walks do not overflow', () => {
-  const extreme = spot('AsKs 2h3h');
-  expect(equityOf(extreme)).toEqual(countEveryBoard(extreme, findWinners));
+// In these, nearly every flush board moves the same way, which makes the largest sums.
+test.each(['AsKs 2h3h', 'AcKc AdKd', '7h4h 4s7d'])('%s does not overflow a lane', (hands) => {
+  expect(equityOf(spot(hands))).toEqual(countEveryBoard(spot(hands), findWinners));
 });
 
 test('four hands leave 1,086,008, 820, 40 and 1 boards', () => {

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { CATEGORIES, categoryOf, evaluate } from '../../dist/cards/evaluator.js';
+import { cardsFrom, check, DECK, DECKS } from '../support/arbitraries.js';
 import { everyHand } from '../support/brute-force.js';
 import { firstDifference } from '../support/pricing.js';
+import { expectSumOfFlops } from '../support/sum-of-flops.js';
 
 test('all 133,784,560 seven-card hands fall into the known categories', () => {
   const counts = CATEGORIES.map(() => 0);
@@ -22,3 +24,12 @@ test.each([
     expect(firstDifference(pricing, boards, [25])).toBeUndefined();
   },
 );
+
+// Hands that share ranks or a suit have the most ties and straight flushes.
+const NARROW_DECKS = [DECK.filter((card) => card % 4 === 0), DECK.slice(20, 32), DECK.slice(40)];
+
+test.each([2, 3, 4, 5, 6])('pre-flop counts for %i hands are the sums of their flops', (hands) => {
+  for (const deck of [...Object.values(DECKS), ...NARROW_DECKS]) {
+    check([cardsFrom(deck, 2 * hands)], expectSumOfFlops, 50);
+  }
+});

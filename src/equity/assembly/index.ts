@@ -1,4 +1,5 @@
-import { countFlop, countPreFlop, countTurn } from './runouts';
+import { countPreFlop } from './pre-flop';
+import { countFlop, countTurn } from './runouts';
 import { countOutrightOnly, takeTotal } from './showdown';
 import { readSpot } from './spot';
 

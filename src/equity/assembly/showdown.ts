@@ -2,16 +2,21 @@
 //
 // A step is one vector of strengths in every hand's record, with a weight for each lane: how many
 // real boards that lane stands for. Steps are listed first, then settled in one tight loop.
-import { HAND_RECORDS, HAND_SUITS, hands } from './spot';
+import { HAND_RECORDS, hands, heldBy } from './spot';
 import { FLUSH, FLUSH_NEXT, FLUSH_NOW, sumLanes } from './tables';
 
-// The longest list is every three ranks of a suit, with 13 turn ranks each.
+// No list is longer than one step for every five ranks of a suit.
 const STEP_BYTES: i32 = 32;
-const STEPS: usize = memory.data(286 * 13 * STEP_BYTES, 16);
+const STEPS: usize = memory.data(1287 * STEP_BYTES, 16);
 /** By hand: boards won so far, spread over four lanes. */
 const TOTALS: usize = memory.data(6 * 16, 16);
 /** By hand: its plain flush or 0 in every lane, then its suited ranks as a table offset. */
 const FLUSHES: usize = memory.data(6 * 32, 16);
+
+// What a list of steps does with its boards.
+const AWARD_BY_RANK: i32 = 0;
+const CORRECT_BY_RANK: i32 = 1;
+const CORRECT_PLAIN_FLUSHES: i32 = 2;
 
 let stepsEnd: usize = STEPS;
 let outrightOnly = false;
@@ -42,8 +47,11 @@ export function takeTotal(hand: i32): i32 {
 // `count` is a constant wherever these are inlined, so the code for absent hands falls away.
 
 // @inline
-function strengths(hand: i32, count: i32, row: i32): v128 {
-  return hand < count ? v128.load(load<u32>(HAND_RECORDS + 4 * hand) + row) : i8x16.splat(0);
+function strengths(hand: i32, count: i32, row: i32, mode: i32): v128 {
+  if (hand >= count) return i8x16.splat(0);
+  const byRank = v128.load(load<u32>(HAND_RECORDS + 4 * hand) + row);
+  if (mode !== CORRECT_PLAIN_FLUSHES) return byRank;
+  return i8x16.max_u(byRank, v128.load(FLUSHES + 32 * hand));
 }
 
 // @inline
@@ -79,7 +87,7 @@ function won(strength: v128, best: v128, weights: v128): v128 {
   return v128.and(i8x16.eq(strength, best), weights);
 }
 
-/** Sixteen bits hold any list's sum: at most 2 lanes × 32 × 387 steps, or 2 × 9 × 13 × 120. */
+/** Sixteen bits hold any list's sum: the largest, three of a suit from a full deck, is 27,270. */
 // @inline
 function sum(total: v128, gained: v128, lost: v128): v128 {
   return i16x8.add(total, i16x8.extadd_pairwise_i8x16_s(i8x16.sub(gained, lost)));
@@ -97,7 +105,7 @@ function addToTotal(hand: i32, count: i32, boards: v128, scale: i32): void {
  * it takes them back from those hands and gives them to the best with flushes.
  */
 // @inline
-function settle(count: i32, outright: bool, correction: bool, table: usize, scale: i32): void {
+function settle(count: i32, outright: bool, mode: i32, table: usize, scale: i32): void {
   const none = i8x16.splat(0);
   let totalA = none;
   let totalB = none;
@@ -108,16 +116,16 @@ function settle(count: i32, outright: bool, correction: bool, table: usize, scal
   const end = stepsEnd;
   for (let step = STEPS; step < end; step += STEP_BYTES) {
     const row = load<i32>(step, 16);
-    const a = strengths(0, count, row);
-    const b = strengths(1, count, row);
-    const c = strengths(2, count, row);
-    const d = strengths(3, count, row);
-    const e = strengths(4, count, row);
-    const f = strengths(5, count, row);
+    const a = strengths(0, count, row, mode);
+    const b = strengths(1, count, row, mode);
+    const c = strengths(2, count, row, mode);
+    const d = strengths(3, count, row, mode);
+    const e = strengths(4, count, row, mode);
+    const f = strengths(5, count, row, mode);
     const best = strongest(count, a, b, c, d, e, f);
     let weights = v128.load(step);
     if (outright) weights = v128.and(weights, alone(count, best, a, b, c, d, e, f));
-    if (!correction) {
+    if (mode === AWARD_BY_RANK) {
       totalA = sum(totalA, won(a, best, weights), none);
       totalB = sum(totalB, won(b, best, weights), none);
       totalC = sum(totalC, won(c, best, weights), none);
@@ -153,27 +161,41 @@ function settle(count: i32, outright: bool, correction: bool, table: usize, scal
 }
 
 // @inline
-function settleSpecialised(correction: bool, table: usize, scale: i32): void {
-  if (outrightOnly) settle(hands, true, correction, table, scale);
-  else if (hands === 2) settle(2, false, correction, table, scale);
-  else if (hands === 3) settle(3, false, correction, table, scale);
-  else if (hands === 4) settle(4, false, correction, table, scale);
-  else if (hands === 5) settle(5, false, correction, table, scale);
-  else settle(6, false, correction, table, scale);
+function settleSpecialised(mode: i32, table: usize, scale: i32): void {
+  if (outrightOnly) settle(hands, true, mode, table, scale);
+  else if (hands === 2) settle(2, false, mode, table, scale);
+  else if (hands === 3) settle(3, false, mode, table, scale);
+  else if (hands === 4) settle(4, false, mode, table, scale);
+  else if (hands === 5) settle(5, false, mode, table, scale);
+  else settle(6, false, mode, table, scale);
 }
 
 /** Settles the listed steps as if there were no flushes. Each weight counts `scale` times. */
 export function settleByRank(scale: i32): void {
-  settleSpecialised(false, 0, scale);
+  settleSpecialised(AWARD_BY_RANK, 0, scale);
 }
 
-/** Corrects for the listed boards, which all have `suitedCards` cards of `suit`. */
-export function correctForFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
+// @inline
+function readFlushes(suit: i32, suitedCards: i32): void {
   for (let hand = 0; hand < hands; hand++) {
-    const held = <i32>load<u16>(HAND_SUITS + 8 * hand + 2 * suit);
+    const held = heldBy(hand, suit);
     const hasFlush = (held !== 0) & (popcnt(held) + suitedCards >= 5);
     v128.store(FLUSHES + 32 * hand, i8x16.splat(<i8>select(FLUSH + 31 - clz(held), 0, hasFlush)));
     store<i32>(FLUSHES + 32 * hand, held << 4, 16);
   }
-  settleSpecialised(true, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
+}
+
+/**
+ * Corrects for the listed boards, which all have `suitedCards` cards of `suit`. Where a step does
+ * not say which ranks are suited, every flush counts as a plain one, ranked by its best hole card.
+ */
+export function correctForFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
+  readFlushes(suit, suitedCards);
+  settleSpecialised(CORRECT_BY_RANK, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
+}
+
+/** The same, for boards that have already been counted with plain flushes. */
+export function correctPlainFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
+  readFlushes(suit, suitedCards);
+  settleSpecialised(CORRECT_PLAIN_FLUSHES, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
 }

@@ -5,7 +5,7 @@ import { holeRecord } from './tables';
 /** By hand: the address of its record of strengths. */
 export const HAND_RECORDS: usize = memory.data(6 * 4, 16);
 /** By hand and suit: the ranks that it holds, as a 16-bit mask. */
-export const HAND_SUITS: usize = memory.data(6 * 8, 16);
+const HAND_SUITS: usize = memory.data(6 * 8, 16);
 /** By suit: the ranks on the board, and the ranks still in the deck. */
 const BOARD_SUITS: usize = memory.data(8, 8);
 const DECK_SUITS: usize = memory.data(8, 8);
@@ -53,6 +53,11 @@ export function readSpot(cards: usize, handCount: i32, boardCount: i32): void {
     i8x16.add(lanesOf(inDeck(0)), lanesOf(inDeck(1))),
     i8x16.add(lanesOf(inDeck(2)), lanesOf(inDeck(3))),
   );
+}
+
+// @inline
+export function heldBy(hand: i32, suit: i32): i32 {
+  return load<u16>(HAND_SUITS + 8 * hand + 2 * suit);
 }
 
 // @inline
