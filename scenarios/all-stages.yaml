@@ -2,7 +2,7 @@
 formatVersion: 1
 name: all-stages
 seed: all-stages
-rounds: 200k
+rounds: 500k
 hands: 4
 houseMargin: 3%
 rounding: none

@@ -3,7 +3,7 @@
 formatVersion: 1
 name: reference-client
 seed: reference-client
-rounds: 200k
+rounds: 500k
 hands: 3
 activeBettingStages: [PRE-FLOP, POST-FLOP, TURN]
 houseMargin: 3%

@@ -1,5 +1,5 @@
 # The headline check: at a 3% margin the game returns 97%, and other margins return what they should.
-# It leaves out PRE-FLOP, which costs a hundred times more to count: all-stages has it.
+# It leaves out PRE-FLOP, which costs far more to count: all-stages has it.
 formatVersion: 1
 name: rtp-97
 seed: rtp-97

@@ -9,7 +9,7 @@ export { MAX_ROUNDS } from '../../core/job.js';
 const DEALING = 0.3;
 const COUNTING: Record<BettingStage, number> = {
   'ANTE-BET': 0,
-  'PRE-FLOP': 100,
+  'PRE-FLOP': 40,
   'POST-FLOP': 0.8,
   TURN: 0.3,
 };

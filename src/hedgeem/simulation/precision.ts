@@ -8,7 +8,7 @@ import { roundsForAgreement, roundsForHalfWidth, roundsToClearEdges } from './ju
 import { type Evidence, evidenceOf } from './play-figures.js';
 
 const PILOT_ROUNDS = 200_000;
-/** Counting a pre-flop round costs as much as a hundred flops. */
+/** Counting a pre-flop round costs as much as dozens of flops. */
 const PRE_FLOP_PILOT_ROUNDS = 20_000;
 /** A figure on the very edge of its band would otherwise ask for a run without end. */
 const MOST_EXTRA_FOR_A_PASS = 1000;
