@@ -1,0 +1,254 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { seal } from '../../dist/certificate/issue.js';
+import { signerOf } from '../../dist/certificate/signing.js';
+import { verificationText } from '../../dist/certificate/terminal.js';
+import { verifyCertificate } from '../../dist/certificate/verify/verify.js';
+import { forge, issueHere, lendRunner, relist, rewrite } from '../support/certificates.js';
+import { scratch } from '../support/cli.js';
+
+const [ours, theirs] = [0, 1].map(() => generateKeyPairSync('ed25519'));
+const HASHED = ['certificate.pdf', 'payouts.csv', 'stages.csv', 'summary.csv'];
+const ALL = [...HASHED, 'certificate.json', 'certificate.sig', 'SHA256SUMS'];
+
+let unsigned;
+let signed;
+
+beforeAll(async () => {
+  // The strategy's keys are not in the order that canonical JSON gives them.
+  const strategy = { pick: 'favourite', minOdds: 1.1, maxOdds: 50 };
+  const keys = { hands: 2, rounds: 5000, seed: 'verify', rounding: 'ladder', strategy };
+  unsigned = await issueHere(keys, { profiles: ['nevada'] });
+  signed = await seal(
+    { ...unsigned.certificate, signer: signerOf(ours.publicKey) },
+    ours.privateKey,
+  );
+});
+
+const statuses = ({ checks }) =>
+  Object.fromEntries(checks.map(({ name, status }) => [name, status]));
+
+async function causes(folder, options) {
+  const { verified, certifiedVerdict, checks } = await verifyCertificate(folder, options);
+  expect({ verified, certifiedVerdict }).toEqual({ verified: false, certifiedVerdict: null });
+  return checks.flatMap(({ status, details }) => (status === 'failed' ? details : [])).join('\n');
+}
+
+const editPdf = (folder) => rewrite(folder, 'certificate.pdf', (pdf) => `${pdf}% PASS\n`);
+
+/** As another version would leave it. This also spares a test the drawing of the PDF. */
+const fromElsewhere = (certificate) => Object.assign(certificate, { version: '0.9.0' });
+
+describe('an untouched certificate', () => {
+  it('passes every check, and its failing verdict is given apart', async () => {
+    const options = { lendRunner, publicKey: ours.publicKey };
+    const verification = await verifyCertificate(scratch(signed.files), options);
+    expect(Object.values(statuses(verification))).toEqual(new Array(5).fill('passed'));
+    expect(verification).toMatchObject({
+      verified: true,
+      signature: 'signed-by-your-key',
+      certifiedVerdict: 'FAIL',
+      notes: [],
+    });
+  });
+
+  it('says when it is unsigned, not rerun, or beside a stray file', async () => {
+    const verification = await verifyCertificate(scratch({ ...unsigned.files, 'extra.pdf': '' }));
+    expect(verification).toMatchObject({ verified: true, signature: 'unsigned' });
+    expect(verificationText(verification)).toMatch(
+      /It is unsigned.*--quick skipped the rerun.*"extra.pdf".*were not rerun/s,
+    );
+  });
+
+  it("vouches for no signer without the reader's key", async () => {
+    const verification = await verifyCertificate(scratch(signed.files));
+    expect(verification).toMatchObject({ verified: true, signature: 'signed-by-other-key' });
+    expect(statuses(verification).signature).toBe('unchecked');
+  });
+});
+
+describe('damage', () => {
+  const flipped = (at) => (text) =>
+    text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);
+
+  it.each(ALL)('to the first, middle or last byte of %s is named', async (name) => {
+    const { length } = Buffer.from(signed.files[name]);
+    for (const at of [0, length >> 1, length - 1]) {
+      const folder = scratch(signed.files);
+      rewrite(folder, name, flipped(at));
+      expect(await causes(folder)).toContain(name);
+    }
+  });
+
+  it.each(ALL)('by the loss of %s is named', async (name) => {
+    const folder = scratch(signed.files);
+    rmSync(join(folder, name));
+    expect(await causes(folder)).toContain(`${name} is missing`);
+  });
+
+  it.each([
+    ['upper case', (sums) => sums.replace(/[a-f]/, (digit) => digit.toUpperCase()), /line 1/],
+    ['a binary mark', (sums) => sums.replace('  ', ' *'), /line 1/],
+    ['Windows line ends', (sums) => sums.replaceAll('\n', '\r\n'), /line ends/],
+    ['a line less', (sums) => sums.replace(/.*\n/, ''), /does not list certificate.json/],
+  ])('that sha256sum would overlook is found: %s', async (_, change, cause) => {
+    const folder = scratch(unsigned.files);
+    rewrite(folder, 'SHA256SUMS', change);
+    expect(await causes(folder)).toMatch(cause);
+  });
+});
+
+describe('with a public key', () => {
+  it("another's signature fails", async () => {
+    const found = await causes(scratch(signed.files), { publicKey: theirs.publicKey });
+    expect(found).toMatch(/signed by a key that you did not supply/);
+  });
+
+  it('an unsigned certificate fails, however well it is made', async () => {
+    expect(await causes(scratch(unsigned.files), { publicKey: ours.publicKey })).toMatch(
+      /unsigned/,
+    );
+  });
+
+  it('an edit fails under the old signature', async () => {
+    const folder = scratch(signed.files);
+    forge(folder, fromElsewhere);
+    expect(await causes(folder, { publicKey: ours.publicKey })).toMatch(
+      /signature .* does not fit/,
+    );
+  });
+});
+
+describe('with every hash recomputed', () => {
+  it('an edited PDF fails, even without a rerun', async () => {
+    const folder = scratch(unsigned.files);
+    editPdf(folder);
+    forge(folder);
+    expect(await causes(folder)).toMatch(/^certificate.pdf is not the PDF/);
+  });
+
+  it('figures edited alike in every file fail the rerun, each by name', async () => {
+    const draft = structuredClone(unsigned.certificate);
+    draft.cells[0].theoreticalRtp += 2e-9;
+    draft.verdict = 'PASS';
+    draft.playerStatement = 'You will win.';
+    draft.strategies[2].theoreticalRtp = 0.97;
+    draft.rulings[0].cells[0].rtp = 0.97;
+    draft.shuffle.tests[0].p = 0.5;
+    const found = await causes(scratch((await seal(draft)).files), { lendRunner });
+    expect(
+      found
+        .split('\n')
+        .map((line) => line.replace(/ is .*/, ''))
+        .sort(),
+    ).toEqual([
+      'cells[0].theoreticalRtp',
+      'playerStatement',
+      'rulings[0].cells[0].rtp',
+      'shuffle.tests[0].p',
+      'strategies[2].theoreticalRtp',
+      'summary.csv, row 2: theoretical_rtp',
+      'verdict',
+    ]);
+  });
+
+  it('an edited report, an added file and an edited scenario fail', async () => {
+    const folder = scratch({ ...unsigned.files, 'addendum.pdf': '' });
+    rewrite(folder, 'summary.csv', (csv) => csv.replace('FAIL', 'PASS'));
+    forge(folder, ({ files, scenario }) => {
+      files['addendum.pdf'] = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
+      scenario.houseMargin = '1%';
+    });
+    expect(await causes(folder)).toMatch(/scenario has changed.*verdict is recorded.*addendum/s);
+  });
+
+  it('a key with two values fails', async () => {
+    const folder = scratch(unsigned.files);
+    rewrite(folder, 'certificate.json', (json) => json.replace('{', '{"verdict":"PASS",'));
+    relist(folder);
+    expect(await causes(folder)).toMatch(/one key two values/);
+  });
+
+  it.each([
+    ['issuer', { image: 'other.png' }, /issuer is missing or malformed/],
+    ['cells', [], /cells is missing or malformed/],
+    ['cells', [{ verdict: 'PASS', theoreticalRtp: 1, strategy: 'random' }], /too malformed/],
+    ['files', {}, /no hash for certificate.pdf/],
+  ])('a malformed "%s" fails, and crashes nothing', async (key, value, cause) => {
+    const folder = scratch(unsigned.files);
+    forge(folder, (certificate) => Object.assign(certificate, { [key]: value }));
+    expect(await causes(folder)).toMatch(cause);
+  });
+});
+
+describe("another build's certificate", () => {
+  it.each(['version', 'kernelHash', 'codeHash', 'pdfLibraries'])(
+    'is noted for its %s, and a PDF that cannot be drawn again is plainly unchecked',
+    async (field) => {
+      const folder = scratch(unsigned.files);
+      editPdf(folder);
+      forge(folder, (certificate) => Object.assign(certificate, { [field]: 'other' }));
+      const verification = await verifyCertificate(folder);
+      expect([verification.verified, statuses(verification).pdf]).toEqual([true, 'unchecked']);
+      expect(verificationText(verification).replace(/\s+/g, ' ')).toMatch(
+        /PDF UNCHECKED .*may have been edited.*written with another.*Unchecked: .*the PDF/,
+      );
+    },
+  );
+
+  it('may lack newer figures and be worded otherwise', async () => {
+    const folder = scratch(unsigned.files);
+    rewrite(folder, 'stages.csv', (csv) => csv.replace(/,[^,\n]*$/gm, ''));
+    forge(folder, (certificate) => {
+      const [cell] = fromElsewhere(certificate).cells;
+      cell.houseEdge = undefined;
+      cell.reasons = ['Too low.'];
+    });
+    expect(statuses(await verifyCertificate(folder, { lendRunner }))).toMatchObject({
+      figures: 'passed',
+      reports: 'passed',
+      wording: 'unchecked',
+    });
+  });
+
+  it('must still have the right figures', async () => {
+    const folder = scratch(unsigned.files);
+    forge(folder, (certificate) => {
+      fromElsewhere(certificate).cells[0].theoreticalRtp = 0.97;
+    });
+    expect(await causes(folder, { lendRunner })).toMatch(/theoreticalRtp is recorded as 0.97/);
+  });
+
+  it('is noted if it changes a rule under a packaged name', async () => {
+    const folder = scratch(unsigned.files);
+    forge(folder, (certificate) => {
+      fromElsewhere(certificate).jurisdictions[0].rules[0].minimum = 0.4;
+    });
+    expect((await verifyCertificate(folder)).notes.join()).toMatch(/"nevada" are not those/);
+  });
+
+  it('is refused by name if its format is later', async () => {
+    const folder = scratch({ 'certificate.json': '{"formatVersion":2}' });
+    await expect(verifyCertificate(folder)).rejects.toThrow(/formatVersion 2.*up to 1/);
+  });
+});
+
+describe('nothing outside the folder is read', () => {
+  it('through a link, though it leads to the right bytes', async () => {
+    const [folder, outside] = [scratch(unsigned.files), join(scratch(), 'moved.csv')];
+    renameSync(join(folder, 'summary.csv'), outside);
+    symlinkSync(outside, join(folder, 'summary.csv'));
+    expect(await causes(folder)).toMatch(/summary.csv is a link/);
+  });
+
+  it('through a name in either list', async () => {
+    const [listed, recorded] = [scratch(unsigned.files), scratch(unsigned.files)];
+    const hash = '0'.repeat(64);
+    writeFileSync(join(listed, 'SHA256SUMS'), `${hash}  ../other.csv\n`, { flag: 'a' });
+    forge(recorded, ({ files }) => Object.assign(files, { '../other.csv': hash }));
+    expect(await causes(listed)).toMatch(/line 6 is not a hash and a name/);
+    expect(await causes(recorded)).toMatch(/files.*malformed/);
+  });
+});

@@ -1,0 +1,47 @@
+// Issues certificates, and alters them as a careless or dishonest sender might.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { issueCertificate } from '../../dist/certificate/issue.js';
+import { readProfiles } from '../../dist/certificate/jurisdictions/profile.js';
+import { simulationOf, talliesOf } from './simulation.js';
+
+const runHere = { tally: async (job) => talliesOf(job.spec) };
+
+export const lendRunner = (work) => work(runHere);
+
+export function issueHere(keys, { profiles = [], ...request } = {}) {
+  const stated = { issuer: null, operator: null, reference: null, ...request };
+  const plan = { ...simulationOf(keys), name: 'test' };
+  return issueCertificate(plan, { ...stated, jurisdictions: readProfiles(profiles) }, runHere);
+}
+
+export function filesIn(folder) {
+  return Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+  );
+}
+
+const hashOf = (content) => createHash('sha256').update(content).digest('hex');
+
+/** Rewrites SHA256SUMS for whatever the folder now holds. */
+export function relist(folder) {
+  const files = Object.entries(filesIn(folder)).filter(([name]) => name !== 'SHA256SUMS');
+  const lines = files.reverse().map(([name, content]) => `${hashOf(content)}  ${name}\n`);
+  writeFileSync(join(folder, 'SHA256SUMS'), lines.join(''));
+}
+
+export function rewrite(folder, name, change) {
+  const path = join(folder, name);
+  writeFileSync(path, change(readFileSync(path, 'latin1')), 'latin1');
+}
+
+/** Lets `edit` change certificate.json in place, and then recomputes every hash. */
+export function forge(folder, edit = () => {}) {
+  const files = filesIn(folder);
+  const certificate = JSON.parse(files['certificate.json']);
+  for (const name of Object.keys(certificate.files)) certificate.files[name] = hashOf(files[name]);
+  edit(certificate);
+  writeFileSync(join(folder, 'certificate.json'), JSON.stringify(certificate));
+  relist(folder);
+}
