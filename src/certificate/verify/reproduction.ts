@@ -114,7 +114,7 @@ export async function checkPdf(
       ]);
     }
   }
-  const cause = `${PDF_FILE} says it is from another build, and this one cannot draw it again`;
+  const cause = `The certificate names another build, and this one cannot draw ${PDF_FILE} again`;
   if (vouched) return passed(`${cause}, but your key signed its hash.`);
   return unchecked([
     `${cause}. It is unchecked, and may have been edited: rely on ${JSON_FILE}, or verify with ` +
