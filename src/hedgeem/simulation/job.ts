@@ -3,8 +3,6 @@ import type { Cell, Simulation } from '../cell.js';
 import type { BettingStage } from '../stages.js';
 import { type CellTally, emptyCellTally, mergeCellTally } from './tally.js';
 
-export { MAX_ROUNDS } from '../../core/job.js';
-
 // Rough costs of a round, in microseconds. They size the blocks, and cannot change a result.
 const DEALING = 0.3;
 const COUNTING: Record<BettingStage, number> = {
