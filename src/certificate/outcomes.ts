@@ -34,11 +34,14 @@ function verdictCounts(cells: readonly { cell: number; verdict: Verdict }[]): st
   return verdictLine('PASS', judged).split(': ')[1];
 }
 
-/** A cell's reasons, less the advice on flags, which is for whoever runs the tool. */
+/** A cell's reasons, less the advice on flags and commands, which is for whoever runs the tool. */
 export function reasonsForReader({ reasons }: { reasons: readonly string[] }): string {
   return reasons
     .join(' ')
-    .replace(/; to judge it by that, use --[^.]*| \(--[a-z-]+\)|: widen --[a-z-]+/g, '');
+    .replace(
+      /; to judge it by that, use --[^.]*| \(--[a-z-]+\)|: widen --[a-z-]+| The \w+ command [^.]*\./g,
+      '',
+    );
 }
 
 function targetFinding({ cells }: Draft): string {

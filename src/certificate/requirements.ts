@@ -9,8 +9,8 @@ import { canonicalJson, JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from '.
 import type { Profile } from './jurisdictions/profile.js';
 import { canPrint } from './pdf/engine.js';
 
-/** Each cell has a page with three charts. */
-const MOST_CELLS = 500;
+/** Each cell has a page with three charts, and the whole PDF is laid out in memory. */
+const MOST_CELLS = 250;
 const LONGEST_PARTICULAR = 200;
 /** The last second of the year 9999. */
 const LATEST_EPOCH = 253_402_300_799;

@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { partVerdicts } from '../../dist/certificate/findings.js';
 import { reasonsForReader } from '../../dist/certificate/outcomes.js';
-import { comparisonFor, playerStatement } from '../../dist/certificate/strategies.js';
+import {
+  comparisonFor,
+  describeInterval,
+  playerStatement,
+} from '../../dist/certificate/strategies.js';
 import { simulateHere, simulationOf } from '../support/simulation.js';
 
 describe('the compared strategies', () => {
@@ -40,9 +44,19 @@ it('the line for players gives the RTP, and the range across strategies', () => 
   expect(playerStatement(returning(null), returning(0.97))).toBeNull();
 });
 
-it("the PDF's reasons leave out advice about flags", () => {
-  const cells = [{ houseMargin: '5%' }, { strategy: 'longshot' }, { tolerance: '0%' }];
+it('a printed interval holds the true one, and so the printed figure', () => {
+  expect(describeInterval(0.969998, 0.969999)).toBe('96.999% to 97.000%');
+  expect(describeInterval(0.91331, 0.9134)).toBe('91.331% to 91.340%');
+});
+
+it("the PDF's reasons leave out advice about flags and commands", () => {
+  const cells = [
+    { houseMargin: '5%' },
+    { strategy: 'longshot' },
+    { tolerance: '0%' },
+    { rounding: 'ladder' },
+  ];
   const results = simulateHere({ rounds: 1000, seed: 'reasons', cells });
   for (const cell of results.slice(0, 2)) expect(cell.reasons.join()).toContain('--');
-  for (const cell of results) expect(reasonsForReader(cell)).toMatch(/^((?!--).)+\.$/);
+  for (const cell of results) expect(reasonsForReader(cell)).toMatch(/^((?!--|command).)+\.$/);
 });

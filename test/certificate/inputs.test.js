@@ -51,8 +51,8 @@ describe('a scenario is not certified', () => {
     expect(check({ cells: [stated, { ...stated, [key]: undefined }] })).toThrow(`State ${key} for`);
   });
 
-  it('past 500 cells, or with text that JSON cannot sign', () => {
-    expect(check({ cells: new Array(501).fill(stated) })).toThrow(/limit of 500/);
+  it('past 250 cells, or with text that JSON cannot sign', () => {
+    expect(check({ cells: new Array(251).fill(stated) })).toThrow(/limit of 250/);
     expect(check({ ...stated, seed: '\ud800' })).toThrow(/half of a Unicode character/);
   });
 });

@@ -3,7 +3,7 @@ import { exactPercent, percent } from '../../core/format.js';
 import type { CellResult, DealtBet } from '../../hedgeem/simulation/cell-result.js';
 import { describeBet, describeDeal } from '../../hedgeem/simulation/describe-bet.js';
 import { FEWEST_ROUNDS, type Verdict, worstVerdict } from '../../stats/verdict.js';
-import type { StrategyFigures } from '../strategies.js';
+import { describeInterval, type StrategyFigures } from '../strategies.js';
 import type { Profile, Rule } from './profile.js';
 
 export interface CellRuling {
@@ -66,7 +66,7 @@ const bestWager: Judge = (minimum, { maxBetRtp: bound, bestBetDealt: dealt }) =>
 const average: Judge = (minimum, _, random) => {
   const { theoreticalRtp: rtp, theoreticalLow: low, theoreticalHigh: high } = random;
   if (rtp === null || low === null || high === null) return NO_BETS;
-  const found = `Random betting returns ${percent(rtp)} (${percent(low)} to ${percent(high)})`;
+  const found = `Random betting returns ${percent(rtp)} (${describeInterval(low, high)})`;
   const doubt = (cause: string): Judged => judged('INCONCLUSIVE', rtp, `${found}, but ${cause}.`);
   if (random.roundsPlayed < FEWEST_ROUNDS) return doubt('too few rounds had a bet to judge');
   if (!random.agrees) return doubt('what it was paid does not agree');

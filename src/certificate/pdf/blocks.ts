@@ -90,7 +90,7 @@ export function grid<Row>(
       dontBreakRows: true,
       body: [titles, ...body],
     },
-    layout: ruled(long ? 0.9 : 2.2),
+    layout: ruled(long ? 0.7 : 2.2),
     fontSize: long ? 7.5 : 8,
     lineHeight: 1,
     margin: [0, 0, 0, 8],

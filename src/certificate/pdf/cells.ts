@@ -3,6 +3,7 @@ import { exactPercent, grouped, percent } from '../../core/format.js';
 import type { Cell } from '../../hedgeem/cell.js';
 import type { CellResult } from '../../hedgeem/simulation/cell-result.js';
 import { describeCell, SHOWN_SETTINGS } from '../../report/cell-table.js';
+import { describeInterval } from '../strategies.js';
 import type { Column } from './blocks.js';
 
 export const NO_FIGURE = '–';
@@ -11,14 +12,8 @@ export function share(fraction: number | null, decimals = 3): string {
   return fraction === null ? NO_FIGURE : percent(fraction, decimals);
 }
 
-const MOST_DECIMALS = 6;
-
-/** A narrow interval gets more decimals, so that it does not read as a point. */
-export function span(low: number | null, high: number | null, decimals = 3): string {
-  if (low === null) return NO_FIGURE;
-  const [from, to] = [share(low, decimals), share(high, decimals)];
-  const hidden = from === to && low !== high && decimals < MOST_DECIMALS;
-  return hidden ? span(low, high, decimals + 1) : `${from} to ${to}`;
+export function span(low: number | null, high: number | null): string {
+  return low === null || high === null ? NO_FIGURE : describeInterval(low, high);
 }
 
 export function targetOf({ targetRtp, tolerance }: Cell): string {

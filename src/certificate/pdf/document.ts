@@ -37,9 +37,9 @@ function contents(): Content {
 function numberedSections(certificate: Draft): Content[] {
   // The table of several cells may run on to page two, which is then not left half empty.
   const alone = certificate.cells.length === 1;
-  return sectionsOf(certificate).map(({ title, opening, body }, index) => {
+  return sectionsOf(certificate).map(({ title, opening, body, runsOn }, index) => {
     const head = { ...heading(`${index + 1}. ${title}`), tocItem: true };
-    const kept = certificate.cells.length <= ROWS_ON_A_PAGE ? 1 : 0;
+    const kept = !runsOn && certificate.cells.length <= ROWS_ON_A_PAGE ? 1 : 0;
     return {
       stack: [together(head, opening, ...body.slice(0, kept)), ...body.slice(kept)],
       pageBreak: alone && index === 0 ? 'before' : undefined,

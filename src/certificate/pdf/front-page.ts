@@ -96,8 +96,8 @@ function answer({ cells, verdict }: Draft): Content {
 function outcomes(certificate: Draft): Content {
   return grid<Outcome>(
     [
-      { title: 'Check', share: 95, value: ({ subject }) => subject },
-      { title: 'Finding', share: 334, value: ({ finding }) => finding },
+      { title: 'Check', share: 118, value: ({ subject }) => subject },
+      { title: 'Finding', share: 311, value: ({ finding }) => finding },
       { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
     ],
     outcomesOf(certificate),
@@ -119,7 +119,7 @@ function cellSummary(cells: readonly CellResult[]): Content {
 
 export function playerPanel(statement: string | null): Content {
   const line = statement ?? 'No bet was placed, so there is no RTP to show.';
-  return panel([caption('FOR PLAYERS'), words(line, { fontSize: 9.5 })]);
+  return panel([caption('FOR PLAYERS'), words(line)]);
 }
 
 /** A bet that beats the house fails no check, but no reader should have to hunt for it. */

@@ -54,5 +54,5 @@ export function jurisdictions(certificate: Draft): Section[] {
     'Each rule is judged on its own basis. Rules change, and these profiles are data, not legal ' +
       'advice: check each against its source.',
   );
-  return [{ title: 'Jurisdictions', opening: [opening, first], body: rest }];
+  return [{ title: 'Jurisdictions', opening: [opening, first], body: rest, runsOn: true }];
 }

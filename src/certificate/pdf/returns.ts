@@ -94,7 +94,7 @@ export function singleBets({ cells }: Draft): Section {
   const table =
     cells.length === 1
       ? facts([
-          ['Bounds', span(only.minBetRtp, only.maxBetRtp, 2)],
+          ['Bounds', `${share(only.minBetRtp, 2)} to ${share(only.maxBetRtp, 2)}`],
           ['Worst dealt', dealtBet(only.worstBetDealt)],
           ['Best dealt', dealtBet(only.bestBetDealt)],
         ])
