@@ -1,17 +1,31 @@
 import { defineConfig } from 'vitest/config';
 
-// Timeouts only catch hangs: speed is measured in bench/, never in a test.
-const project = (name, include, exclude = []) => ({
-  test: { name, include, exclude, testTimeout: 300_000, hookTimeout: 300_000 },
+const PLANTED = 'test/**/planted-faults.test.js';
+
+// Node loads dist/ itself, as it does for users. Vitest's own loader makes hot loops several times
+// slower, so it is kept for the tests that replace a module's exports.
+const project = (name, include, { exclude = [], external = [/\/dist\//] } = {}) => ({
+  test: {
+    name,
+    include: [include],
+    exclude,
+    server: { deps: { external } },
+    // Timeouts only catch hangs: speed is measured in bench/, never in a test.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
 });
 
 export default defineConfig({
   test: {
     maxWorkers: '100%',
     projects: [
-      project('unit', ['test/**/*.test.js'], ['test/external/**', 'test/cluster/**']),
-      project('external', ['test/external/**/*.test.js']),
-      project('cluster', ['test/cluster/**/*.test.js']),
+      project('unit', 'test/**/*.test.js', {
+        exclude: [PLANTED, 'test/external/**', 'test/cluster/**'],
+      }),
+      project('planted', PLANTED, { external: [] }),
+      project('external', 'test/external/**/*.test.js'),
+      project('cluster', 'test/cluster/**/*.test.js'),
     ],
   },
 });
