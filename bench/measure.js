@@ -7,6 +7,9 @@ import { fileURLToPath } from 'node:url';
 
 export const BIN = fileURLToPath(new URL('../bin/hedgeem-rtp.js', import.meta.url));
 
+// It adds a tenth of a second to every start of Node, which would flatter ratios of whole commands.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** `--quick` only shows that the suites run: its figures mean little. */
 export const QUICK = process.argv.includes('--quick');
 

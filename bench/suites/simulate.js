@@ -1,5 +1,7 @@
 // The whole command, from start to exit, reports included.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { BIN, QUICK, race, report, runCli, withScratch } from '../measure.js';
 
 const SCALE = QUICK ? 0.01 : 1;
@@ -7,20 +9,23 @@ const SIXTY_CELLS =
   '--margin 1%,2%,3%,4%,5% --rounding none,ladder --strategy all-hands,favourite,longshot,best-value,worst-value,random';
 
 async function simulations(out) {
-  const simulate = (rounds, flags) =>
-    runCli(
-      `simulate --seed bench --rounds ${rounds * SCALE} ${flags} --out`.split(' ').concat(out),
-    );
+  const argsFor = (rounds, flags, folder = out) =>
+    `simulate --seed bench --rounds ${rounds * SCALE} ${flags} --out`.split(' ').concat(folder);
+  const simulate = (rounds, flags) => runCli(argsFor(rounds, flags));
+  const alone = (name) =>
+    promisify(execFile)(process.execPath, [BIN, ...argsFor(5e7, '--workers 1', join(out, name))]);
   const seconds = (a, b) => `${a.toFixed(2)} s against ${b.toFixed(2)} s`;
 
-  const { one, two } = await race({
-    one: () => simulate(3e7, '--workers 1'),
-    two: () => simulate(3e7, '--workers 2'),
+  const { one, two, apart } = await race({
+    one: () => simulate(5e7, '--workers 1'),
+    two: () => simulate(5e7, '--workers 2'),
+    apart: () => Promise.all(['a', 'b'].map(alone)),
   });
-  report('two workers against one, 30M rounds', one / two, {
+  report('two workers against one, 50M rounds', one / two, {
     atLeast: 1.8,
     detail: seconds(two, one),
   });
+  report("  the machine's own limit: two runs at once", (2 * one) / apart);
 
   const { cell, sweep } = await race({
     cell: () => simulate(1e7, '--workers 2'),

@@ -1,19 +1,5 @@
-import {
-  type Alias,
-  type Document,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  type Node,
-  Parser,
-  parseDocument,
-  visit,
-  type YAMLError,
-  type YAMLSeq,
-} from 'yaml';
+import { createRequire } from 'node:module';
+import type { Alias, Document, Node, YAMLError, YAMLSeq } from 'yaml';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
 import { type Entry, MAX_DEPTH, refuseDecimalComma, tooDeep } from './entry.js';
@@ -26,6 +12,9 @@ const NULLS = ['', '~', 'null', 'Null', 'NULL'];
 const SPACES = /[ \u00a0\u2007\u2009\u202f]+/g;
 /** A Markdown fence that was copied with the text, or a line of comment in JSON. */
 const NOT_DATA = /^(```\w*| *\/\/.*)$/gm;
+
+/** Loaded on first use: it would take a fifth of the time of `odds`, which seldom needs it. */
+const yaml = (): typeof import('yaml') => createRequire(import.meta.url)('yaml');
 
 /** A seed or a name is kept as typed, so only the spaces that lay the file out are mended. */
 function withoutPasteMarks(source: string): string {
@@ -41,6 +30,7 @@ function withoutPasteMarks(source: string): string {
  * @returns The text up to its first stray token, if any: each further one would be another error.
  */
 function withinLimits(text: string, place: string): string {
+  const { Lexer, Parser } = yaml();
   const parser = new Parser();
   for (const token of new Lexer().lex(text)) {
     if ([...parser.next(token)].some(({ type }) => type === 'error'))
@@ -65,6 +55,7 @@ function causeOf({ code, message }: YAMLError): string {
 
 /** An alias stands for the last node before it with that anchor. */
 function aliasTargets(document: Document): Map<Alias, Node | undefined> {
+  const { isAlias, visit } = yaml();
   const anchors = new Map<string, Node>();
   const targets = new Map<Alias, Node | undefined>();
   visit(document, {
@@ -81,6 +72,7 @@ function aliasTargets(document: Document): Map<Alias, Node | undefined> {
  * @param placeOf Names a line, such as `game.yaml:3`; without one, the whole text.
  */
 export function entryOfYaml(source: string, placeOf: (line?: number) => string): Entry {
+  const { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } = yaml();
   const text = withinLimits(withoutPasteMarks(source), placeOf());
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
