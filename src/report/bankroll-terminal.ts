@@ -9,7 +9,7 @@ import {
   type Spread,
 } from '../workbench/bankroll/bankroll.js';
 import { cellTable, SHOWN_SETTINGS, type ShownSetting, sharedSettings } from './cell-table.js';
-import { paint, paragraphs, rightAligned, table, wrap, wrapList } from './terminal.js';
+import { paint, paragraphs, rightAligned, table, wrapList } from './terminal.js';
 
 const limit = (cell: Cell): string => `${grouped(cell.maxStakePerHand)}p`;
 const confidence = (cell: Cell): string => exactPercent(cell.confidence);
@@ -71,7 +71,7 @@ export function bankrollText(result: BankrollResult): string {
     `${paint.bold(printable(name))}: ${counted(players, 'player')} from ${pounds(credits)}, ` +
     `until ${until}, seed ${printable(seed)}`;
   return paragraphs(
-    `${wrap(title)}\n${wrapList(sharedSettings<Cell>(cells, SETTINGS))}`,
+    `${wrapList(title)}\n${wrapList(sharedSettings<Cell>(cells, SETTINGS))}`,
     endingTable(result),
     spreadTable('Rounds survived', cells, (cell) => cell.roundsSurvived, grouped),
     spreadTable('Final credits', cells, (cell) => cell.finalCredits, pounds),

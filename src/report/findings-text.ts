@@ -1,9 +1,11 @@
 // What the reports on odds tables and bet logs share.
 import { exactPercent, grouped } from '../core/format.js';
-import { printable } from '../core/text.js';
+import { listOf, printable } from '../core/text.js';
 import type { Pricing } from '../hedgeem/pricing.js';
 import { describeRounding } from '../hedgeem/rounding.js';
+import type { Verdict } from '../stats/verdict.js';
 import type { TestCase } from './junit.js';
+import { paintVerdict, wrap } from './terminal.js';
 
 const LONGEST_LABEL = 18;
 
@@ -27,6 +29,27 @@ export function moreText(count: number, listed: number): string | undefined {
 /** The lines of a list, then `moreText`. */
 export function listText(lines: readonly (string | undefined)[]): string {
   return lines.filter(Boolean).join('\n');
+}
+
+export interface Outcome {
+  passed: boolean;
+  text: string;
+}
+
+/** The verdict with its causes, and then, in a sentence of their own, the checks that passed. */
+export function verdictLine(verdict: Verdict, outcomes: readonly Outcome[]): string {
+  const [first, second] = [false, true]
+    .map((passed) => outcomes.filter((outcome) => outcome.passed === passed))
+    .filter((group) => group.length > 0)
+    .map(
+      (group) =>
+        `${listOf(
+          group.map(({ text }) => text),
+          'and',
+        )}.`,
+    );
+  const rest = second ? ` ${second[0].toUpperCase()}${second.slice(1)}` : '';
+  return wrap(`${paintVerdict(verdict)}: ${first}${rest}`, 2);
 }
 
 /** A test that fails if there is any finding, of which `reasons` are the first. */

@@ -2,8 +2,15 @@ import { FAULTS, type Fault } from '../audit/log/bet-judge.js';
 import { type GroupResult, JOINT_CONFIDENCE } from '../audit/log/comparisons.js';
 import type { LogAudit, TargetCheck, ToleranceCheck } from '../audit/log/log-audit.js';
 import { counted, exactPercent, grouped, percent, points, pounds } from '../core/format.js';
-import { listOf, printable } from '../core/text.js';
-import { findingsCase, label, listText, moreText, pricingText } from './findings-text.js';
+import { printable } from '../core/text.js';
+import {
+  findingsCase,
+  label,
+  listText,
+  moreText,
+  pricingText,
+  verdictLine,
+} from './findings-text.js';
 import type { TestCase } from './junit.js';
 import {
   labelled,
@@ -138,15 +145,19 @@ function verdictText({ verdict, faultCount, faultCounts, groups, target }: LogAu
     faultCounts[fault] ? `${grouped(faultCounts[fault])} ${fault}` : [],
   );
   const failing = groups.filter(({ agrees }) => !agrees).length;
-  const parts = [
-    faultCount === 0 ? 'no fault' : `${counted(faultCount, 'fault')} (${kinds.join(', ')})`,
-    failing > 0
-      ? `actual RTP is further from expected than chance explains in ${counted(failing, 'group')}`
-      : '',
-    failing === 0 && groups.length > 0 ? 'actual RTP agrees with expected in every group' : '',
-    target?.verdict ? targetText(target) : '',
+  const faults = `${counted(faultCount, 'fault')} (${kinds.join(', ')})`;
+  const outcomes = [
+    { passed: faultCount === 0, text: faultCount === 0 ? 'no fault was found' : faults },
   ];
-  return wrap(`${paintVerdict(verdict)}: ${listOf(parts.filter(Boolean), 'and')}.`, 2);
+  if (failing > 0) {
+    const text = `actual RTP is further from expected than chance explains in ${counted(failing, 'group')}`;
+    outcomes.push({ passed: false, text });
+  } else if (groups.length > 0) {
+    outcomes.push({ passed: true, text: 'actual RTP agrees with expected in every group' });
+  }
+  if (target?.verdict)
+    outcomes.push({ passed: target.verdict === 'PASS', text: targetText(target) });
+  return verdictLine(verdict, outcomes);
 }
 
 /** @param listed The most faults to show. */

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { scenarioDocument } from '../scenario/document.js';
+import { DEFAULT_NAME } from '../scenario/source.js';
 import type { SolveResult } from '../workbench/solve/solve.js';
 import { jsonText } from './json.js';
 
@@ -8,7 +9,12 @@ const HEADING = '# Margins found by hedgeem-rtp solve. Run this file with hedgee
 /** The solved cells as a scenario. Each cell states its margin, even if all have the same. */
 export function solvedScenario(result: SolveResult, format: 'json' | 'yaml'): string {
   const { houseMargin, cells, ...shared } = scenarioDocument(result);
-  const document = { ...shared, cells: cells.map((cell) => ({ houseMargin, ...cell })) };
+  const document = {
+    ...shared,
+    // A run that had no name leaves the new file to give it one.
+    name: result.name === DEFAULT_NAME ? undefined : result.name,
+    cells: cells.map((cell) => ({ houseMargin, ...cell })),
+  };
   if (format === 'json') return jsonText(document);
   return HEADING + stringify(document, { aliasDuplicateObjects: false });
 }

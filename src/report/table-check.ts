@@ -1,12 +1,19 @@
 import type { PlayerAdvantage, TableCheck } from '../audit/table/check.js';
 import type { Mismatch, MismatchField, Shown } from '../audit/table/mismatch.js';
 import { counted, exactPercent, grouped, percent } from '../core/format.js';
-import { listOf, printable } from '../core/text.js';
+import { printable } from '../core/text.js';
 import type { Pricing } from '../hedgeem/pricing.js';
 import { describeRounding } from '../hedgeem/rounding.js';
-import { findingsCase, label, listText, moreText, pricingText } from './findings-text.js';
+import {
+  findingsCase,
+  label,
+  listText,
+  moreText,
+  pricingText,
+  verdictLine,
+} from './findings-text.js';
 import type { TestCase } from './junit.js';
-import { type Column, paintVerdict, paragraphs, rightAligned, table, wrap } from './terminal.js';
+import { type Column, paragraphs, rightAligned, table, wrap } from './terminal.js';
 
 /** These are about a row as a whole, and take a sentence. */
 const ROW_FIELDS: readonly MismatchField[] = ['row', 'cards'];
@@ -111,16 +118,15 @@ function verdictText(check: TableCheck): string {
   const { verdict, prices, mismatchCount, playerAdvantageCount: gifts } = check;
   const { oddsRounded: wrongPrices = 0 } = check.mismatchesByField;
   const others = mismatchCount - wrongPrices;
-  const parts = [
-    wrongPrices === 0
-      ? 'every price matches'
-      : `${grouped(wrongPrices)} of ${counted(prices, 'price')} ${wrongPrices === 1 ? 'differs' : 'differ'}`,
-    others === 0
-      ? 'every other figure matches'
-      : `there ${others === 1 ? 'is' : 'are'} ${counted(others, 'other mismatch', 'other mismatches')}`,
-    `${gifts === 0 ? 'no open bet returns' : counted(gifts, 'open bet returns', 'open bets return')} over 100%`,
-  ];
-  return wrap(`${paintVerdict(verdict)}: ${listOf(parts, 'and')}.`, 2);
+  const differ = `${grouped(wrongPrices)} of ${counted(prices, 'price')} ${wrongPrices === 1 ? 'differs' : 'differ'}`;
+  const mismatch = `there ${others === 1 ? 'is' : 'are'} ${counted(others, 'mismatch', 'mismatches')} in other figures`;
+  const giving =
+    gifts === 0 ? 'no open bet returns' : counted(gifts, 'open bet returns', 'open bets return');
+  return verdictLine(verdict, [
+    { passed: wrongPrices === 0, text: wrongPrices === 0 ? 'every price matches' : differ },
+    { passed: others === 0, text: others === 0 ? 'every other figure matches' : mismatch },
+    { passed: gifts === 0, text: `${giving} over 100%` },
+  ]);
 }
 
 /** @param listed The most findings of each kind to show. */

@@ -12,6 +12,7 @@ import { entryOfYaml } from './yaml-entry.js';
 
 export const SCENARIO_FORMAT = 1;
 export const RESULT_FORMAT = 1;
+export const DEFAULT_NAME = 'default';
 
 const MEGABYTE = 2 ** 20;
 /** Room for the result of 2,000 cells, several times over. */
@@ -116,7 +117,7 @@ function sourceOf(entry: Entry, name: string, place: string): ScenarioSource {
 /** @param given A path, a packaged scenario's name, or an object with a scenario's keys. */
 export function openScenario(given: string | object = {}): ScenarioSource {
   if (typeof given !== 'string')
-    return sourceOf(entryOfValue(given, 'scenario'), 'default', 'scenario');
+    return sourceOf(entryOfValue(given, 'scenario'), DEFAULT_NAME, 'scenario');
   const path = locate(given);
   return sourceOf(readEntry(path), parse(path).name, path);
 }

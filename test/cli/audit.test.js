@@ -38,9 +38,21 @@ describe('table', () => {
     );
     expect(status).toBe(1);
     expect(stdout).toContain('--margin 3% --rounding ladder');
+    expect(stdout).toMatch(/^FAIL: \d+ of 12 prices differ\. Every other figure matches/m);
     expect(stdout).not.toContain('\x1b');
     expect(widest(stdout)).toBeLessThanOrEqual(80);
     expect(read('odds.xml')).toMatch(/failures="1".*game &lt;b&gt;&amp;\\u001b\[2J, PRE-FLOP/s);
+  });
+
+  it.each(['json', 'csv'])('refuses a %s table of a later format by name', async (format) => {
+    const text = await tableText(format);
+    const inFormat = (version) =>
+      format === 'json'
+        ? text.replaceAll('"formatVersion":1,', `"formatVersion":${version},`)
+        : csvOf(recordsOf(text).map((row) => ({ ...row, format_version: version })));
+    const check = (input) => cli('table check - --rounding ladder', { input });
+    expect(check(inFormat(1)).status).toBe(0);
+    expectRefusal(check(inFormat(2)), 'format_version', 'reads up to 1');
   });
 
   it('exits 1 when two tables differ', async () => {

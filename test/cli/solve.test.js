@@ -8,7 +8,10 @@ describe('solve', () => {
     expect([solved.status, solved.stderr, cell]).toEqual([0, '', 1]);
     expect(theoreticalRtp).toBeCloseTo(0.97, 3);
     const checked = cli('simulate s.yaml --target 97% --seed b --json', { cwd: solved.cwd });
-    expect(checked.json().cells).toMatchObject([{ houseMargin, verdict: 'PASS' }]);
+    expect(checked.json()).toMatchObject({
+      scenario: { name: 's' },
+      cells: [{ houseMargin, verdict: 'PASS' }],
+    });
   });
 
   it('shows which roundings reach the target with no bet above 100%, and warns of the rest', () => {

@@ -4,6 +4,7 @@ import { type BlockRunner, LEAF_ROUNDS, type Runner } from '../../core/job.js';
 import type { Pricing } from '../../hedgeem/pricing.js';
 import { boardNames, GAME_STATES, handNames } from '../deal.js';
 import { atDecimals, lastPriceText, PRICE_DECIMALS, Pricers } from '../pricers.js';
+import { TABLE_FORMAT_VERSION } from './table-rows.js';
 import { outrightCounts, winOrTieCounts } from './truth.js';
 
 export const TABLE_FORMATS = ['csv', 'json', 'jsonl'] as const;
@@ -107,6 +108,7 @@ function csvRows({ number, hands, board, rows }: PricedGame): string {
 /** As in the game's own records, chances are fractions and a hand without a price carries 0. */
 function gameRecord({ number, hands, board, rows }: PricedGame): object {
   return {
+    formatVersion: TABLE_FORMAT_VERSION,
     gameId: String(number),
     numberOfHands: hands.length,
     numberOfBettingStages: GAME_STATES.length - 1,

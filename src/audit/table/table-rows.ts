@@ -7,7 +7,11 @@ import { type Cells, parseRows } from '../../input/parse-rows.js';
 import { detached, type Rows } from '../../input/rows.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
 
+/** A table that states none is of format 1, as the CSV layout and the game's own records are. */
+export const TABLE_FORMAT_VERSION = 1;
+
 const COLUMNS = {
+  format_version: [],
   game: ['game_id', 'game_number', 'deal', 'round_id'],
   hands: ['hole_cards'],
   board: ['community_cards', 'board_cards'],
@@ -85,6 +89,7 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Itera
     const id = cell('game');
     const text = cell('hands') + (cell('board') || BOARD_COLUMNS.map(cell).join());
     if (text !== last?.text || id !== last.id) {
+      requireKnownFormat(cell('format_version'), numbers);
       const deal = readDeal(cell);
       const game = detached(id);
       const group = game
@@ -114,6 +119,13 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Itera
       winner: readFlag(cell('status_is_winner')),
     };
   });
+}
+
+function requireKnownFormat(text: string, numbers: NumberReader): void {
+  if (text === '' || !(numbers.read(text).value > TABLE_FORMAT_VERSION)) return;
+  throw new InputError(
+    `it is ${quote(text)}, and this release reads up to ${TABLE_FORMAT_VERSION}. Upgrade hedgeem-rtp.`,
+  );
 }
 
 function readDeal(cell: Cells<TableColumn>): Deal {
