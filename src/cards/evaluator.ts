@@ -41,3 +41,10 @@ export function findWinners(deals: Uint8Array, hands: number): Uint16Array {
   }
   return winners;
 }
+
+/** As `findWinners`, for one deal, where making typed arrays would cost more than the showdown. */
+export function winnersOfDeal(deal: Uint8Array, hands: number): number {
+  for (let index = 0; index < deal.length; index++) cardBytes[index] = deal[index];
+  wasm.findWinners(1, hands);
+  return winnerMasks[0];
+}

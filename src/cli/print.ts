@@ -19,10 +19,6 @@ export function addExamples(command: Command, ...examples: string[]): Command {
   );
 }
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
-}
-
 /** Prints `result` as JSON under `--json`, and `text()` otherwise. */
 export function printResult({ json }: JsonFlag, result: unknown, text: () => string): void {
   process.stdout.write(json ? jsonText(result) : `${text()}\n`);

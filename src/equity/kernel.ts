@@ -8,6 +8,8 @@ export const MAX_HANDS = 6;
 /** How many board cards are face up while some are still to come. */
 export type Showing = 0 | 3 | 4;
 
+type Outcome = 'win-or-tie' | 'outright';
+
 interface EquityModule extends WasmExports {
   BATCH: WasmConstant;
   DEALS: WasmConstant;
@@ -38,7 +40,7 @@ export function countBoards(
   deals: Uint8Array,
   hands: number,
   showing: Showing,
-  outcome: 'win-or-tie' | 'outright' = 'win-or-tie',
+  outcome: Outcome = 'win-or-tie',
 ): Int32Array {
   const size = dealSize(hands);
   const total = deals.length / size;
@@ -49,5 +51,19 @@ export function countBoards(
     wasm.countBoards(batch, hands, showing, outcome === 'outright');
     counts.set(countWords.subarray(0, batch * hands), done * hands);
   }
+  return counts;
+}
+
+/** As `countBoards`, for one deal, where making typed arrays would cost more than counting a flop. */
+export function countBoardsOfDeal(
+  deal: Uint8Array,
+  hands: number,
+  showing: Showing,
+  outcome: Outcome = 'win-or-tie',
+): number[] {
+  for (let index = 0; index < deal.length; index++) dealBytes[index] = deal[index];
+  wasm.countBoards(1, hands, showing, outcome === 'outright');
+  const counts = new Array<number>(hands);
+  for (let hand = 0; hand < hands; hand++) counts[hand] = countWords[hand];
   return counts;
 }

@@ -1,7 +1,7 @@
-import { dealSize, findWinners } from '../cards/evaluator.js';
+import { dealSize, winnersOfDeal } from '../cards/evaluator.js';
 import { BOARD_SIZE, type Card, formatCards, requireDistinct } from '../cards/notation.js';
 import { InputError } from '../core/errors.js';
-import { boardsLeft, countBoards, MAX_HANDS, MIN_HANDS, type Showing } from './kernel.js';
+import { boardsLeft, countBoardsOfDeal, MAX_HANDS, MIN_HANDS, type Showing } from './kernel.js';
 
 /** The cards that are face up. */
 export interface Spot {
@@ -51,12 +51,12 @@ export function equityOf(spot: Spot): Equity {
   deal.set([...spot.hands.flat(), ...spot.board]);
   const boards = boardsLeft(hands, spot.board.length);
   if (spot.board.length === BOARD_SIZE) {
-    const [winners] = findWinners(deal, hands);
+    const winners = winnersOfDeal(deal, hands);
     const wins = spot.hands.map((_, hand) => Number(winners === 1 << hand));
     return { boards, wins, ties: wins.map((won, hand) => ((winners >> hand) & 1) - won) };
   }
   const showing = spot.board.length as Showing;
-  const wins = [...countBoards(deal, hands, showing, 'outright')];
-  const ties = [...countBoards(deal, hands, showing)].map((count, hand) => count - wins[hand]);
+  const wins = countBoardsOfDeal(deal, hands, showing, 'outright');
+  const ties = countBoardsOfDeal(deal, hands, showing).map((count, hand) => count - wins[hand]);
   return { boards, wins, ties };
 }

@@ -1,4 +1,4 @@
-import { findWinners } from '../cards/evaluator.js';
+import { winnersOfDeal } from '../cards/evaluator.js';
 import { BOARD_SIZE, formatCard, formatCards } from '../cards/notation.js';
 import { InputError } from '../core/errors.js';
 import type { Rational } from '../core/rational.js';
@@ -8,7 +8,7 @@ import { checkedPricing, type Price, type Pricing, payoutOf, priceOf } from './p
 import {
   type BettingStage,
   boardsAt,
-  countsAt,
+  countsOfDealAt,
   parseStageSet,
   SHOWING,
   STAGES,
@@ -67,7 +67,7 @@ export class Round {
   private readonly handCount: number;
   private readonly deal: Uint8Array;
   private current: Stage = 'ANTE-BET';
-  private counts: Int32Array | undefined;
+  private counts: number[] | undefined;
   private placed: { bet: Bet; odds: Rational }[] = [];
   private paid = 0;
 
@@ -175,7 +175,7 @@ export class Round {
   }
 
   private settlement(): Settlement {
-    const [mask] = findWinners(this.deal, this.handCount);
+    const mask = winnersOfDeal(this.deal, this.handCount);
     const winners = [...Array(this.handCount).keys()].filter((hand) => (mask >> hand) & 1);
     const payouts = this.placed.map(({ bet, odds }) =>
       winners.includes(bet.handIndex) ? payoutOf(bet.stakeAmount, odds) : 0,
@@ -201,8 +201,8 @@ export class Round {
     return this.activeBettingStages.find((stage) => stage === this.current);
   }
 
-  private countsNow(stage: BettingStage): Int32Array {
-    this.counts ??= countsAt(stage, this.deal, this.handCount);
+  private countsNow(stage: BettingStage): number[] {
+    this.counts ??= countsOfDealAt(stage, this.deal, this.handCount);
     return this.counts;
   }
 

@@ -1,7 +1,7 @@
 import { dealSize } from '../cards/evaluator.js';
 import { InputError } from '../core/errors.js';
 import { fold, listOf, quote } from '../core/text.js';
-import { boardsLeft, countBoards, type Showing } from '../equity/kernel.js';
+import { boardsLeft, countBoards, countBoardsOfDeal, type Showing } from '../equity/kernel.js';
 import { ANTE_BOARDS, ANTE_TABLE } from './ante-table.js';
 
 export const BETTING_STAGES = ['ANTE-BET', 'PRE-FLOP', 'POST-FLOP', 'TURN'] as const;
@@ -67,4 +67,10 @@ export function boardsAt(stage: Stage, hands: number): number {
 export function countsAt(stage: BettingStage, deals: Uint8Array, hands: number): Int32Array {
   if (stage !== 'ANTE-BET') return countBoards(deals, hands, SHOWING[stage] as Showing);
   return new Int32Array((deals.length / dealSize(hands)) * hands).fill(ANTE_TABLE[hands].count);
+}
+
+/** As `countsAt`, for one deal. */
+export function countsOfDealAt(stage: BettingStage, deal: Uint8Array, hands: number): number[] {
+  if (stage !== 'ANTE-BET') return countBoardsOfDeal(deal, hands, SHOWING[stage] as Showing);
+  return new Array<number>(hands).fill(ANTE_TABLE[hands].count);
 }

@@ -2,12 +2,12 @@ import { InputError } from '../core/errors.js';
 import { pounds } from '../core/format.js';
 import { Rational } from '../core/rational.js';
 import { quote } from '../core/text.js';
+import { digitsValue } from './digits.js';
 import type { NumberReader } from './numbers.js';
 
 export type MoneyUnit = 'pence' | 'pounds';
 
 const MAX_PENCE = 10 ** 15;
-const PLAIN_PENCE = /^\d{1,15}$/;
 const MARKED = /^(?:([£€$]|GBP|EUR|USD)\s?)?([^£€$a-z]*(?:e[+-]?\d+)?)([£€$p]|GBP|EUR|USD)?$/i;
 const SIGNS: Readonly<Record<string, string>> = { GBP: '£', EUR: '€', USD: '$' };
 
@@ -23,9 +23,10 @@ export class MoneyReader {
   ) {}
 
   pence(text: string): number {
-    if (this.unit !== 'pounds' && PLAIN_PENCE.test(text) && (this.unit || !this.currency)) {
-      this.unmarked ||= text !== '0';
-      return Number(text);
+    const plain = digitsValue(text);
+    if (plain < MAX_PENCE && this.unit !== 'pounds' && (this.unit || !this.currency)) {
+      this.unmarked ||= plain !== 0;
+      return plain;
     }
     const [, before, digits = text, after] = MARKED.exec(text) ?? [];
     const sign = (before ?? after)?.toUpperCase();

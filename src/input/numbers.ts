@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
+import { digitsValue } from './digits.js';
 import { lookAhead } from './look-ahead.js';
 import type { Rows } from './rows.js';
 
@@ -16,9 +17,10 @@ export interface Figure {
 /** Digits beyond these are the noise of floating point: 0.1 + 0.2 shows one decimal. */
 const SIGNIFICANT_DIGITS = 15;
 const LONGEST_NUMBER = 60;
+/** Parsed, since `**` need not give a power exactly. */
+const POWERS_OF_TEN = Array.from({ length: SIGNIFICANT_DIGITS }, (_, n) => Number(`1e${n}`));
 /** Far past any real figure, and small enough that no sum or product of figures overflows. */
 const LARGEST_NUMBER = 1e15;
-const PLAIN = /^\d{1,9}(?:\.\d{1,6})?$/;
 const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const PARTS = /^([+-]?)([\d.,' ]*\d[.,]?)(?:e([+-]?\d{1,3}))? ?(%?)$/i;
 const MANTISSAS: Readonly<Record<DecimalMark, RegExp>> = {
@@ -45,13 +47,17 @@ export class NumberReader {
   }
 
   read(text: string): Figure {
-    if (PLAIN.test(text)) {
-      const point = text.indexOf('.');
-      const decimals = point < 0 ? 0 : text.length - point - 1;
-      const sure = decimals !== 3 || !EITHER.test(text) || this.decimalMark() === 'point';
-      if (sure) return { value: Number(text), decimals, percent: false };
-    }
-    return this.readAnyForm(text);
+    if (text.length > SIGNIFICANT_DIGITS) return this.readAnyForm(text);
+    const point = text.indexOf('.');
+    const decimals = point < 0 ? 0 : text.length - point - 1;
+    const scale = POWERS_OF_TEN[decimals];
+    // One division of exact integers rounds just as parsing the text does.
+    const value =
+      point < 0
+        ? digitsValue(text)
+        : (digitsValue(text, 0, point) * scale + digitsValue(text, point + 1)) / scale;
+    const sure = decimals !== 3 || !EITHER.test(text) || this.decimalMark() === 'point';
+    return sure && value >= 0 ? { value, decimals, percent: false } : this.readAnyForm(text);
   }
 
   whole(text: string): number {

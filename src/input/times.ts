@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
+import { digitsValue } from './digits.js';
 import { lookAhead } from './look-ahead.js';
 import type { Rows } from './rows.js';
 
@@ -22,7 +23,7 @@ const LAST_YEAR = 9999;
 /** The day number that spreadsheets give 1 January 1970. */
 const SPREADSHEET_EPOCH = 25_569;
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?Z?$/;
+const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:t?(\d\d)(\d\d)(\d\d)(z|[+-]\d{4})?)?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const CLOCK =
@@ -51,12 +52,7 @@ export class TimeReader {
   }
 
   read(text: string): Moment {
-    const iso = ISO.exec(text);
-    const moment = iso
-      ? instant(
-          dayStart(+iso[1], +iso[2], +iso[3]) + clock(+iso[4], +iso[5], +iso[6], +(iso[7] ?? 0)),
-        )
-      : this.readAnyForm(tidied(text), text);
+    const moment = ISO.test(text) ? instant(readIso(text)) : this.readAnyForm(tidied(text), text);
     if (!Number.isNaN(moment.first)) return moment;
     throw new InputError(`${quote(text)} is not a date. Write one like 2026-11-01T14:30:00Z.`);
   }
@@ -149,6 +145,15 @@ function dayStart(year: number, month: number, day: number): number {
 function clock(hour: number, minute: number, second: number, milliseconds: number): number {
   if (hour > 23 || minute > 59 || second > 60) return Number.NaN;
   return ((hour * 60 + minute) * 60 + second) * 1000 + milliseconds;
+}
+
+function readIso(text: string): number {
+  const two = (start: number): number => digitsValue(text, start, start + 2);
+  const milliseconds = text[19] === '.' ? digitsValue(text, 20, 23) : 0;
+  return (
+    dayStart(digitsValue(text, 0, 4), two(5), two(8)) +
+    clock(two(11), two(14), two(17), milliseconds)
+  );
 }
 
 function readClock(match: string[]): number {

@@ -7,7 +7,7 @@ import { RESULT_FORMAT } from '../scenario/source.js';
 import { type Verdict, worstVerdict } from '../stats/verdict.js';
 import type { Result } from './result.js';
 
-export const BOTS_NOTE =
+const BOTS_NOTE =
   'These figures depend on the bots: players who build other pots pay another share in rake.';
 
 /** A ring simulation's result: what result.json stores. */

@@ -28,7 +28,7 @@ export type RefusalReason =
 
 export const FOLD: HoldemAction = { type: 'fold' };
 export const CHECK: HoldemAction = { type: 'check' };
-export const CALL: HoldemAction = { type: 'call' };
+const CALL: HoldemAction = { type: 'call' };
 
 export function checkOrCall(toCall: number): HoldemAction {
   return toCall > 0 ? CALL : CHECK;

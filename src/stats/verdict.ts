@@ -12,7 +12,7 @@ export interface Target {
 export const FEWEST_ROUNDS = 30;
 
 /** The edges are worked out exactly, so 97% ± 0.1% holds 97.1%. */
-export function bandOf({ targetRtp, tolerance }: Target): { low: number; high: number } {
+function bandOf({ targetRtp, tolerance }: Target): { low: number; high: number } {
   const target = Rational.from(targetRtp);
   return { low: target.minus(tolerance).toNumber(), high: target.plus(tolerance).toNumber() };
 }

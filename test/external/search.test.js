@@ -15,6 +15,11 @@ it('finds what a scan of all 35,001 margins finds, for cells of every kind', asy
   await expectAsScanned(anyCells(24, 2), 10, EVERY_MARGIN);
 });
 
+it('finds what a scan finds among the thousands of counts that pre-flop deals have', async () => {
+  const cells = [cellOf({ rounding: 'floor:0.1', stages: 'hole' })];
+  await expectAsScanned(cells, 1100, { first: 1000, last: 2400 });
+});
+
 it('finds what a scan finds when a pilot tells it where to start', async () => {
   const cells = [
     cellOf({ strategy: 'longshot', rounding: 'ladder', targetRtp: '89%' }),

@@ -30,6 +30,13 @@ describe('a number', () => {
     expect(numbers().read(text)).toMatchObject({ value, decimals });
   });
 
+  it('of plain digits is the very double that parsing gives', () => {
+    const property = fc.property(fc.stringMatching(/^\d{1,7}(\.\d{1,8})?$/), (text) => {
+      expect(numbers('point').read(text).value).toBe(Number(text));
+    });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
+  });
+
   it('that reads both ways follows the decimal mark, and is refused without one', () => {
     expect(['1,234', '1.234'].map((text) => numbers('point').read(text).value)).toEqual([
       1234, 1.234,
@@ -103,6 +110,14 @@ describe('a time', () => {
     '46339.5868055556',
   ])('may be written %s', (text) => {
     expect(time(text)).toBe('2026-11-13T14:05:00.000Z');
+  });
+
+  it('in ISO form is read to the millisecond', () => {
+    const dates = fc.date({ min: new Date(0), max: new Date('9999-12-31'), noInvalidDate: true });
+    const property = fc.property(dates, (date) => {
+      expect(time(date.toISOString())).toBe(date.toISOString());
+    });
+    fc.assert(property, { seed: 4, numRuns: 500 });
   });
 
   it('has midnight at 12 am', () => {

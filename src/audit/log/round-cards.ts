@@ -1,22 +1,11 @@
-import { dealSize, findWinners } from '../../cards/evaluator.js';
-import { MAX_HANDS } from '../../equity/kernel.js';
-import { type BettingStage, countsAt } from '../../hedgeem/stages.js';
+import { winnersOfDeal } from '../../cards/evaluator.js';
+import { BETTING_STAGES, type BettingStage, countsOfDealAt } from '../../hedgeem/stages.js';
 import type { Deal } from '../deal.js';
-
-const SCRATCH = Array.from(
-  { length: MAX_HANDS + 1 },
-  (_, hands) => new Uint8Array(dealSize(hands)),
-);
-
-/** The kernel slices what it is given, and the first slice of a new array costs a microsecond. */
-function forKernel({ hands, cards }: Deal): Uint8Array {
-  SCRATCH[hands].set(cards);
-  return SCRATCH[hands];
-}
 
 /** The cards of a round, counted at most once for each stage that took a bet. */
 export class RoundCards {
-  private readonly counts: Partial<Record<BettingStage, Int32Array>> = {};
+  /** By the stage's place in the order of play. */
+  private readonly counts = new Array<number[]>(BETTING_STAGES.length);
   private readonly winners: number;
 
   /** @param line Where the log first gave them. */
@@ -24,7 +13,7 @@ export class RoundCards {
     readonly deal: Deal,
     readonly line: number,
   ) {
-    this.winners = findWinners(forKernel(deal), deal.hands)[0];
+    this.winners = winnersOfDeal(deal.cards, deal.hands);
   }
 
   matches({ cards }: Deal): boolean {
@@ -35,8 +24,9 @@ export class RoundCards {
   }
 
   count(stage: BettingStage, handIndex: number): number {
-    this.counts[stage] ??= countsAt(stage, forKernel(this.deal), this.deal.hands);
-    return this.counts[stage][handIndex];
+    const place = BETTING_STAGES.indexOf(stage);
+    this.counts[place] ??= countsOfDealAt(stage, this.deal.cards, this.deal.hands);
+    return this.counts[place][handIndex];
   }
 
   won(handIndex: number): boolean {

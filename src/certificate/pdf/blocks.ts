@@ -11,7 +11,7 @@ export const WIDTH = 595.28 - 2 * MARGIN;
 export const INK = COLOURS.ink;
 export const MUTED = '#52606d';
 export const NAVY = '#17365d';
-export const SHADE = '#f1f4f8';
+const SHADE = '#f1f4f8';
 const RULE = '#cbd2d9';
 const PADDING = 4;
 

@@ -15,7 +15,7 @@ import type { Section } from './section.js';
 const agreement = (agrees: boolean | null | undefined): string =>
   typeof agrees === 'boolean' ? (agrees ? 'yes' : 'NO') : NO_FIGURE;
 
-export function stageColumns(): Column<StageResult>[] {
+function stageColumns(): Column<StageResult>[] {
   return [
     { title: 'Stage', share: 60, value: ({ stage }) => stage },
     figure('Bets', ({ bets }) => grouped(bets)),

@@ -21,11 +21,11 @@ const STRAIGHT_FLUSH: i32 = 224;
 // Multisets of 2, 3 and 5 ranks. The boards include 13 with five of a rank, which weigh nothing.
 const HOLES: i32 = 91;
 const FLOPS: i32 = 455;
-export const BOARDS: i32 = 6188;
+const BOARDS: i32 = 6188;
 export const BOARD_VECTORS: i32 = (BOARDS + 15) >> 4;
 
 // Each pair of hole ranks has one record: `[flop ranks][turn rank][river rank]`, then `[board]`.
-export const FLOP_BYTES: i32 = 13 * 16;
+const FLOP_BYTES: i32 = 13 * 16;
 export const BOARD_ROW: i32 = FLOPS * FLOP_BYTES;
 const RECORD_BYTES: i32 = BOARD_ROW + BOARD_VECTORS * 16;
 

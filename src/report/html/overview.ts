@@ -16,7 +16,7 @@ export function verdictOf({ verdict }: Pick<CellResult, 'verdict'>): Markup {
   return html`<b class="${verdict}">${verdict}</b>`;
 }
 
-export function betReturn(rtp: number | null): Content {
+function betReturn(rtp: number | null): Content {
   if (rtp === null) return '-';
   return rtp > 1 ? html`<b class="over">${percent(rtp, 2)}</b>` : percent(rtp, 2);
 }

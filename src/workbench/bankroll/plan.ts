@@ -19,7 +19,7 @@ export interface BankrollSpec extends Sessions {
   cells: Cell[];
 }
 
-export const DEFAULT_SESSIONS: Readonly<Sessions> = {
+const DEFAULT_SESSIONS: Readonly<Sessions> = {
   players: 10_000,
   credits: DEFAULT_CREDITS,
   goal: null,

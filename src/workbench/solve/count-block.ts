@@ -6,7 +6,7 @@ import { columnOf, rowWidth, type TableSpec } from './plan.js';
 import { RowCounter, type Rows } from './rows.js';
 
 /** The search has deals of its own, so that the seed's usual ones can confirm its answer. */
-export const SEARCH_STREAM = 'solve';
+const SEARCH_STREAM = 'solve';
 
 const ONCE_EACH = new Float64Array(LEAF_ROUNDS * MAX_HANDS).fill(1);
 

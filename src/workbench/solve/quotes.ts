@@ -10,7 +10,7 @@ import { marginAt, type Span } from './margins.js';
 
 /** At how many of the span's margins the strategy would consider the hand. */
 export const NEVER = 0;
-export const SOMETIMES = 1;
+const SOMETIMES = 1;
 export const ALWAYS = 2;
 
 const SLACK = 1e-9;

@@ -9,7 +9,7 @@ import { EVERY_MARGIN, marginAt, type Span } from './margins.js';
 import { Outlook } from './outlook.js';
 import { type Known, Part } from './part.js';
 import { type CellPlan, planSearch, type TableSpec } from './plan.js';
-import { countTables, sampleOf, type Table } from './tables.js';
+import { countTables, rowsToThin, sampleOf, type Table } from './tables.js';
 
 export interface Nearest {
   step: number;
@@ -116,9 +116,10 @@ function searchCell(
   span: Span,
   thinning = 1,
 ): Nearest | null {
-  const pilotRows = plan.deals / (thinning * THINNING);
+  const rows = plan.parts.map(({ table }) => rowsToThin(tables.get(table) as Table, table));
+  const pilotRows = Math.max(0, ...rows) / (thinning * THINNING);
   const pilot =
-    pilotRows >= FEWEST_PILOT_ROWS && plan.parts.some(({ table }) => table.shape === 'round')
+    pilotRows >= FEWEST_PILOT_ROWS
       ? searchCell(cell, plan, tables, span, thinning * THINNING)
       : null;
   const reach = Math.ceil(PILOT_ERROR / Math.sqrt(pilotRows));

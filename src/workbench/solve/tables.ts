@@ -32,9 +32,21 @@ function withSlots(rows: Rows, table: TableSpec, hands: number): Table {
   return { ...rows, counts: new Map(table.stages.map((stage) => [stage, slotsAt(stage)])) };
 }
 
-/** A stand-in for a `round` table: its first rows, each counted `thinning` times. */
+/** The rows that `sampleOf` would thin: none, in a table that is quick to read whole. */
+export function rowsToThin({ weights }: Table, { shape }: TableSpec): number {
+  const large = shape === 'round' || (shape === 'hand' && weights.length > FEW_BOARDS);
+  return large ? weights.length : 0;
+}
+
+/** A stand-in for a large table: a few of its rows, each counted `thinning` times. */
 export function sampleOf(table: Table, spec: TableSpec, hands: number, thinning: number): Table {
-  if (spec.shape !== 'round' || thinning === 1) return table;
+  if (thinning === 1 || rowsToThin(table, spec) === 0) return table;
+  if (spec.shape === 'hand') {
+    // Its first rows are the commonest counts, so they would be no fair sample.
+    const kept = (_: number, row: number): boolean => row % thinning === 0;
+    const weights = table.weights.filter(kept).map((weight) => weight * thinning);
+    return withSlots({ values: table.values.filter(kept), weights }, spec, hands);
+  }
   const width = rowWidth(spec, hands);
   const weights = new Float64Array(Math.ceil(table.weights.length / thinning)).fill(thinning);
   const values = table.values.subarray(0, weights.length * width);
