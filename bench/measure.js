@@ -33,7 +33,7 @@ export async function race(rivals, laps = 5) {
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
 }
 
-const PRINT_PEAK = `data:text/javascript,import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+const PRINT_PEAK = new URL('print-peak.js', import.meta.url).href;
 
 /** Runs the command to its end, and gives its output and its peak memory in MB. */
 export function runCli(args) {
@@ -68,6 +68,6 @@ export function report(name, value, { unit = '×', atLeast, atMost, detail = '' 
       ? ''
       : `${atLeast === undefined ? '≤' : '≥'} ${goal.toLocaleString('en-GB')} ${met ? 'met' : 'MISSED'}`;
   console.log(
-    `  ${name.padEnd(52)}${figure.padStart(12)}  ${judged.padEnd(16)}${detail}`.trimEnd(),
+    `  ${name.padEnd(54)}${figure.padStart(16)}  ${judged.padEnd(17)} ${detail}`.trimEnd(),
   );
 }

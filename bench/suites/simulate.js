@@ -38,7 +38,10 @@ async function simulations(out) {
 
   const [short, long] = [1e7, 1e8].map((rounds) => simulate(rounds, '--workers 2').megabytes);
   report('peak memory on two workers, 10^8 rounds', long, { unit: ' MB', atMost: 300 });
-  report('that against the peak at 10^7', long / short, { atMost: 1.1 });
+  report('that against the peak at 10^7', long / short, {
+    atMost: 1.1,
+    detail: `${Math.round(short)} MB at 10^7`,
+  });
 }
 
 export async function run() {
