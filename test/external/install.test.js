@@ -1,17 +1,20 @@
-// What a user gets from the last commit: a clone, a tarball and a git URL.
+// What a user gets from the last commit, as a clone, a tarball and a git URL, and what the manual
+// tells them to do with it.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { ROOT, scratch } from '../support/cli.js';
+import { followPage } from '../support/manual.js';
 
-// Without this, the npm that runs the tests would pass its own project's settings on.
+// Without this, the npm and the vitest that run the tests would pass their own settings on.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
+    ([name]) => !/^(npm_(package|lifecycle|config_(local_|global_)?prefix)|VITEST)/.test(name),
   ),
 );
+const withPath = (folder) => ({ ...env, PATH: `${folder}${delimiter}${env.PATH}` });
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
@@ -27,16 +30,30 @@ function expectToRunWhenInstalledFrom(source) {
   expect(run(folder, 'npx', '--no', 'hedgeem-rtp', 'simulate', 'rtp-97')).toContain(
     'PASS: 24 cells pass.',
   );
-  const script = "import { odds } from 'hedgeem-rtp'; console.log(odds(['AsKd', 'QhQc']).boards);";
-  expect(run(folder, process.execPath, '--input-type=module', '-e', script)).toBe('1712304\n');
   expect(existsSync(join(folder, 'node_modules/hedgeem-rtp/dist/index.d.ts'))).toBe(true);
+  return folder;
 }
 
-test('npm start works as the first command in a clone, and its tarball runs elsewhere', () => {
-  const folder = clone();
-  expect(run(folder, 'npm', 'start')).toContain('PASS: 24 cells pass.');
-  const [{ filename }] = JSON.parse(run(folder, 'npm', 'pack', '--json'));
-  expectToRunWhenInstalledFrom(join(folder, filename));
+test("the README's commands work in a fresh clone, and print what it shows", () => {
+  const [cwd, prefix] = [clone(), scratch()];
+  const commands = followPage(join(cwd, 'README.md'), {
+    cwd,
+    env: { ...withPath(join(prefix, 'bin')), npm_config_prefix: prefix },
+    // The whole of that suite has its own run.
+    adapt: (command) => command.replace(/^npm test\b/, '$& -- test/core'),
+  });
+  expect(commands.join('')).toMatch(/^npm start.*^npm test.*^hedgeem-rtp /ms);
+});
+
+test("the manual's commands and programs work from the tarball, and print what it shows", () => {
+  const packed = clone();
+  const [{ filename }] = JSON.parse(run(packed, 'npm', 'pack', '--json'));
+  const cwd = expectToRunWhenInstalledFrom(join(packed, filename));
+  const setting = { cwd, env: withPath(join(cwd, 'node_modules/.bin')) };
+  for (const page of ['guide', 'library', 'workbench', 'auditing', 'ring-games']) {
+    const path = join(cwd, 'node_modules/hedgeem-rtp/docs', `${page}.md`);
+    expect(followPage(path, setting), page).not.toEqual([]);
+  }
 });
 
 test('it runs when installed from a git URL', () => {

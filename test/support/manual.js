@@ -1,0 +1,55 @@
+// Does what a page of the manual says, and holds the page to what really happens.
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+
+const FENCED = /^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms;
+const COMMAND = /(?:.*\\\n)*.+\n/;
+
+function stepsOf([, language, title, text]) {
+  if (title) return [{ file: title, text }];
+  if (language === 'js') {
+    const shown = [...text.matchAll(/^console\.log\(.*\/\/ (.*\n)/gm)].map(([, line]) => line);
+    return [{ command: 'node --input-type=module', input: text, shown: shown.join('') }];
+  }
+  if (language === 'sh') {
+    return text.match(new RegExp(COMMAND, 'g')).map((command) => ({ command }));
+  }
+  if (language !== 'console') return [];
+  return text
+    .split(/^\$ /m)
+    .slice(1)
+    .map((part) => {
+      const [command] = COMMAND.exec(part);
+      return { command, shown: part.slice(command.length) };
+    });
+}
+
+function expectShown(output, shown) {
+  let rest = output;
+  for (const passage of shown.split(/^\.\.\.\n/m)) {
+    expect(rest).toContain(passage);
+    rest = rest.slice(rest.indexOf(passage) + passage.length);
+  }
+}
+
+/**
+ * Runs a page's `sh`, `console` and `js` blocks in order, and saves each block that has a `title`.
+ * @returns The commands that it ran.
+ */
+export function followPage(path, { cwd, env, adapt = (command) => command }) {
+  const steps = [...readFileSync(path, 'utf8').matchAll(FENCED)].flatMap(stepsOf);
+  for (const { file, text, command, input, shown } of steps) {
+    if (file) {
+      writeFileSync(join(cwd, file), text);
+      continue;
+    }
+    const run = spawnSync('sh', ['-c', adapt(command)], { cwd, env, input, encoding: 'utf8' });
+    // Without its output, a page does not say what verdict a command reaches.
+    const statuses = shown === undefined && command.startsWith('hedgeem-rtp') ? [0, 1, 3] : [0];
+    expect(/^FAIL/m.test(shown) ? [1] : statuses, command + run.stderr).toContain(run.status);
+    expectShown(run.stdout, shown ?? '');
+  }
+  return steps.flatMap(({ command }) => command ?? []);
+}
