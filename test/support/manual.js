@@ -48,7 +48,7 @@ export function followPage(path, { cwd, env, adapt = (command) => command }) {
     const run = spawnSync('sh', ['-c', adapt(command)], { cwd, env, input, encoding: 'utf8' });
     // Without its output, a page does not say what verdict a command reaches.
     const statuses = shown === undefined && command.startsWith('hedgeem-rtp') ? [0, 1, 3] : [0];
-    expect(/^FAIL/m.test(shown) ? [1] : statuses, command + run.stderr).toContain(run.status);
+    expect(/^FAIL:/m.test(shown) ? [1] : statuses, command + run.stderr).toContain(run.status);
     expectShown(run.stdout, shown ?? '');
   }
   return steps.flatMap(({ command }) => command ?? []);
