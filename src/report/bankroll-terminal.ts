@@ -67,11 +67,13 @@ export function bankrollText(result: BankrollResult): string {
     ...(goal === null ? [] : [`at ${pounds(goal)}`]),
     `through ${counted(maxRounds, 'round')}`,
   ]);
-  const title =
-    `${paint.bold(printable(name))}: ${counted(players, 'player')} from ${pounds(credits)}, ` +
-    `until ${until}, seed ${printable(seed)}`;
+  const heading = [
+    `${paint.bold(printable(name))}: ${counted(players, 'player')}, seed ${printable(seed)}`,
+    `from ${pounds(credits)}, until ${until}`,
+    sharedSettings<Cell>(cells, SETTINGS),
+  ];
   return paragraphs(
-    `${wrapList(title)}\n${wrapList(sharedSettings<Cell>(cells, SETTINGS))}`,
+    heading.map((line) => wrapList(line)).join('\n'),
     endingTable(result),
     spreadTable('Rounds survived', cells, (cell) => cell.roundsSurvived, grouped),
     spreadTable('Final credits', cells, (cell) => cell.finalCredits, pounds),
