@@ -22,15 +22,19 @@ export async function secondsFor(work) {
 }
 
 /**
- * Each rival's median time in seconds. They take turns, so that a slow spell on the machine falls
- * on all alike.
+ * Each rival's median time in seconds, and `ratio(a, b)`: the median of a's time over b's in one
+ * lap. They take turns, in an order that reverses each lap, so a slow spell falls on all alike.
  */
 export async function race(rivals, laps = 5) {
-  const times = Object.fromEntries(Object.keys(rivals).map((name) => [name, []]));
-  for (let lap = 0; lap < (QUICK ? 1 : laps); lap++) {
-    for (const [name, work] of Object.entries(rivals)) times[name].push(await secondsFor(work));
+  const order = Object.entries(rivals);
+  const times = Object.fromEntries(order.map(([name]) => [name, []]));
+  for (let lap = 0; lap < (QUICK ? 1 : laps); lap++, order.reverse()) {
+    for (const [name, work] of order) times[name].push(await secondsFor(work));
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+  return {
+    ...Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)])),
+    ratio: (a, b) => median(times[a].map((seconds, lap) => seconds / times[b][lap])),
+  };
 }
 
 const PRINT_PEAK = new URL('print-peak.js', import.meta.url).href;

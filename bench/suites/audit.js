@@ -28,7 +28,7 @@ async function auditOf(folder, strategy, wanted, laps) {
 
 async function logs(folder, strategy) {
   const bets = QUICK ? 2e4 : 1e6;
-  const small = await auditOf(folder, strategy, bets, 3);
+  const small = await auditOf(folder, strategy, bets, 5);
   const large = await auditOf(folder, strategy, 10 * bets, 1);
   report(`audit, ${strategy}`, small.rate, {
     unit: ' bets/s',

@@ -17,7 +17,9 @@ import { SAVE_EVERY_MS, withRunFolder } from '../../dist/run/saved-run.js';
 import { ThreadPool, withThreads } from '../../dist/run/threads.js';
 import { BIN, QUICK, race, report, runCli, secondsFor, withScratch } from '../measure.js';
 
-const ROUNDS = QUICK ? 2e6 : 3e7;
+const ROUNDS = QUICK ? 2e6 : 5e7;
+/** At their usual rate, checkpoints cost far less than a run's time varies by. */
+const HASTE = 20;
 const SWEEP_CELLS = 100;
 
 function jobOf(cellCount, rounds) {
@@ -32,19 +34,22 @@ function jobOf(cellCount, rounds) {
 
 async function checkpointCost(folder) {
   await withThreads(2, async (runner) => {
-    const job = jobOf(1, ROUNDS);
+    const job = jobOf(1, ROUNDS / 5);
     await runner.tally(jobOf(1, 1e6));
-    const { plain, saved } = await race({
-      plain: () => runner.tally(job),
-      saved: () => withRunFolder(folder, { restart: true }, (run) => run.tally(runner, job)),
-    });
-    const detail = `${saved.toFixed(2)} s against ${plain.toFixed(2)} s`;
-    report('checkpoints: time added to a run', (saved / plain - 1) * 100, {
+    const options = { restart: true, saveEveryMs: SAVE_EVERY_MS / HASTE };
+    const { ratio } = await race(
+      {
+        plain: () => runner.tally(job),
+        saved: () => withRunFolder(folder, options, (run) => run.tally(runner, job)),
+      },
+      15,
+    );
+    const added = (ratio('saved', 'plain') - 1) * 100;
+    report('checkpoints: time added to a run', added / HASTE, {
       unit: '%',
       atMost: 2,
-      detail,
+      detail: `${added.toFixed(1)}% when saved ${HASTE} times as often`,
     });
-    // A whole run is too noisy to show so small a cost, so one save is timed alone as well.
     const sweep = jobOf(SWEEP_CELLS, ROUNDS / 10);
     const state = { job: sweep, nextRound: sweep.rounds, tally: await runner.tally(sweep) };
     const { save } = await race({
@@ -136,14 +141,14 @@ async function withCluster(folder, work) {
 async function clusterSpeed(url, out) {
   const simulate = (...flags) =>
     runCli(['simulate', '--seed', 'bench', '--rounds', String(ROUNDS), '--out', out, ...flags]);
-  const { local, cluster } = await race(
+  const { local, cluster, ratio } = await race(
     {
       local: () => simulate('--cluster', '', '--workers', '2'),
       cluster: () => simulate('--cluster', url),
     },
-    3,
+    7,
   );
-  report('two one-thread workers against two local threads', (local / cluster) * 100, {
+  report('two one-thread workers against two local threads', ratio('local', 'cluster') * 100, {
     unit: '%',
     atLeast: 85,
     detail: `${cluster.toFixed(2)} s against ${local.toFixed(2)} s`,

@@ -16,16 +16,19 @@ async function simulations(out) {
     promisify(execFile)(process.execPath, [BIN, ...argsFor(5e7, '--workers 1', join(out, name))]);
   const seconds = (a, b) => `${a.toFixed(2)} s against ${b.toFixed(2)} s`;
 
-  const { one, two, apart } = await race({
-    one: () => simulate(5e7, '--workers 1'),
-    two: () => simulate(5e7, '--workers 2'),
-    apart: () => Promise.all(['a', 'b'].map(alone)),
-  });
-  report('two workers against one, 50M rounds', one / two, {
+  const { one, two, ratio } = await race(
+    {
+      two: () => simulate(5e7, '--workers 2'),
+      one: () => simulate(5e7, '--workers 1'),
+      apart: () => Promise.all(['a', 'b'].map(alone)),
+    },
+    7,
+  );
+  report('two workers against one, 50M rounds', ratio('one', 'two'), {
     atLeast: 1.8,
     detail: seconds(two, one),
   });
-  report("  the machine's own limit: two runs at once", (2 * one) / apart);
+  report("  the machine's own limit: two runs at once", 2 * ratio('one', 'apart'));
 
   const { cell, sweep } = await race({
     cell: () => simulate(1e7, '--workers 2'),
