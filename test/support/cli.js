@@ -27,7 +27,8 @@ export function cli(args, { cwd = scratch(), env, input } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], {
     cwd,
     input,
-    env: { ...process.env, ...env },
+    // Node spends a tenth of a second of each start on extra certificates, which nothing here needs.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
