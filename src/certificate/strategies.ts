@@ -1,6 +1,5 @@
 // Every cell is also played by the best, the worst and a random player, on the same deals.
-import { percent } from '../core/format.js';
-import { Rational } from '../core/rational.js';
+import { percent, pointsDown, pointsUp } from '../core/format.js';
 import type { Cell } from '../hedgeem/cell.js';
 import type { CellResult } from '../hedgeem/simulation/cell-result.js';
 
@@ -52,10 +51,8 @@ export function comparisonFor(given: readonly Cell[]): Comparison {
   return { cells, figuresOf };
 }
 
-/** Rounded outwards, so that it never reads as narrower than it is, or as a point. */
 export function describeInterval(low: number, high: number): string {
-  const down = (end: number): number => Number(Rational.from(end).times(1e5).floor()) / 1e5;
-  return `${percent(down(low))} to ${percent(-down(-high))}`;
+  return `${pointsDown(low)}% to ${pointsUp(high)}%`;
 }
 
 type Returning = readonly Pick<CellResult, 'theoreticalRtp'>[];

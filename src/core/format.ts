@@ -10,6 +10,20 @@ export function points(fraction: number, decimals = 3): string {
   return Rational.from(fraction).times(100).toFixed(decimals);
 }
 
+/** For an interval's ends: rounded outwards, it never reads as narrower than it is. */
+export function pointsDown(fraction: number, decimals = 3): string {
+  return points(floorAt(fraction, decimals + 2), decimals);
+}
+
+export function pointsUp(fraction: number, decimals = 3): string {
+  return points(-floorAt(-fraction, decimals + 2), decimals);
+}
+
+function floorAt(value: number, decimals: number): number {
+  const scale = 10 ** decimals;
+  return Number(Rational.from(value).times(scale).floor()) / scale;
+}
+
 /** A setting with just the digits that it has, such as `2.5%`. It reads back exactly. */
 export function exactPercent(fraction: number): string {
   return `${points(fraction, 12).replace(/\.?0+$/, '')}%`;

@@ -1,4 +1,12 @@
-import { counted, exactPercent, grouped, percent, points, pounds } from '../core/format.js';
+import {
+  counted,
+  exactPercent,
+  grouped,
+  percent,
+  pointsDown,
+  pointsUp,
+  pounds,
+} from '../core/format.js';
 import { listOf, printable } from '../core/text.js';
 import type { Cell } from '../hedgeem/cell.js';
 import {
@@ -26,10 +34,8 @@ const ENDINGS = [
   { key: 'finished', title: 'Still playing' },
 ] as const;
 
-/** The limits are rounded outwards, so that they never read as narrower than they are. */
 function withLimits({ value, low, high }: Chance): string {
-  const limits = [Math.floor(1000 * low), Math.ceil(1000 * high)];
-  return `${percent(value, 1)} (${limits.map((limit) => points(limit / 1000, 1)).join('-')})`;
+  return `${percent(value, 1)} (${pointsDown(low, 1)}-${pointsUp(high, 1)})`;
 }
 
 function endingTable({ cells, goal }: BankrollResult): string {

@@ -37,7 +37,7 @@ export interface Outcome {
 }
 
 /** The verdict with its causes, and then, in a sentence of their own, the checks that passed. */
-export function verdictLine(verdict: Verdict, outcomes: readonly Outcome[]): string {
+export function outcomesText(verdict: Verdict, outcomes: readonly Outcome[]): string {
   const [first, second] = [false, true]
     .map((passed) => outcomes.filter((outcome) => outcome.passed === passed))
     .filter((group) => group.length > 0)

@@ -8,8 +8,8 @@ import {
   label,
   listText,
   moreText,
+  outcomesText,
   pricingText,
-  verdictLine,
 } from './findings-text.js';
 import type { TestCase } from './junit.js';
 import {
@@ -157,7 +157,7 @@ function verdictText({ verdict, faultCount, faultCounts, groups, target }: LogAu
   }
   if (target?.verdict)
     outcomes.push({ passed: target.verdict === 'PASS', text: targetText(target) });
-  return verdictLine(verdict, outcomes);
+  return outcomesText(verdict, outcomes);
 }
 
 /** @param listed The most faults to show. */

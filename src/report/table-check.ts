@@ -9,8 +9,8 @@ import {
   label,
   listText,
   moreText,
+  outcomesText,
   pricingText,
-  verdictLine,
 } from './findings-text.js';
 import type { TestCase } from './junit.js';
 import { type Column, paragraphs, rightAligned, table, wrap } from './terminal.js';
@@ -122,7 +122,7 @@ function verdictText(check: TableCheck): string {
   const mismatch = `there ${others === 1 ? 'is' : 'are'} ${counted(others, 'mismatch', 'mismatches')} in other figures`;
   const giving =
     gifts === 0 ? 'no open bet returns' : counted(gifts, 'open bet returns', 'open bets return');
-  return verdictLine(verdict, [
+  return outcomesText(verdict, [
     { passed: wrongPrices === 0, text: wrongPrices === 0 ? 'every price matches' : differ },
     { passed: others === 0, text: others === 0 ? 'every other figure matches' : mismatch },
     { passed: gifts === 0, text: `${giving} over 100%` },

@@ -1,5 +1,5 @@
 // How verdicts read, for either game.
-import { counted, percent, points } from '../core/format.js';
+import { counted, percent, pointsUp } from '../core/format.js';
 import { listOf } from '../core/text.js';
 import type { Verdict } from '../stats/verdict.js';
 import { paintVerdict, wrap } from './terminal.js';
@@ -13,9 +13,7 @@ interface Judged {
 /** A figure and its interval's half-width, in points: `97.000% ±0.012`. */
 export function withInterval(value: number | null, high: number | null, decimals: number): string {
   if (value === null || high === null) return '-';
-  // Rounded up, so that it never reads as narrower than it is.
-  const scale = 10 ** (decimals + 2);
-  return `${percent(value, decimals)} ±${points(Math.ceil((high - value) * scale) / scale, decimals)}`;
+  return `${percent(value, decimals)} ±${pointsUp(high - value, decimals)}`;
 }
 
 /** `Cell 3`, or `Cells 1-4, 7`. */

@@ -3,8 +3,9 @@ import { exactPercent, grouped, percent } from '../../core/format.js';
 import type { Cell } from '../../hedgeem/cell.js';
 import type { CellResult } from '../../hedgeem/simulation/cell-result.js';
 import { describeCell, SHOWN_SETTINGS } from '../../report/cell-table.js';
+import type { Verdict } from '../../stats/verdict.js';
 import { describeInterval } from '../strategies.js';
-import type { Column } from './blocks.js';
+import { type Column, verdictWord } from './blocks.js';
 
 export const NO_FIGURE = '–';
 
@@ -40,6 +41,20 @@ export function intervalTitle(cells: readonly Cell[]): string {
   return common(cells, ({ confidence }) => `${exactPercent(confidence)} interval`) ?? 'Interval';
 }
 
+export const CELL_COLUMN: Column<{ cell: number }> = {
+  title: 'Cell',
+  share: 28,
+  right: true,
+  value: ({ cell }) => String(cell),
+};
+
+export const VERDICT_COLUMN: Column<{ verdict: Verdict }> = {
+  title: 'Verdict',
+  share: 70,
+  right: true,
+  value: ({ verdict }) => verdictWord(verdict),
+};
+
 /** The columns that say which cell a row is about: none if there is only one. */
 export function cellColumns(cells: readonly CellResult[]): Column<{ cell: number }>[] {
   if (cells.length === 1) return [];
@@ -49,7 +64,7 @@ export function cellColumns(cells: readonly CellResult[]): Column<{ cell: number
   );
   const label = ({ cell }: { cell: number }): string => describeCell(cells[cell - 1], varying);
   return [
-    { title: 'Cell', share: 28, right: true, value: ({ cell }) => String(cell) },
+    CELL_COLUMN,
     ...(varying.length > 0 ? [{ title: 'Settings', share: 160, value: label }] : []),
   ];
 }

@@ -1,6 +1,6 @@
 // Page one: the answer.
 import type { Content } from 'pdfmake/interfaces.js';
-import { counted, points } from '../../core/format.js';
+import { counted, pointsUp } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
 import { type CellResult, wasPlayed } from '../../hedgeem/simulation/cell-result.js';
 import { SHOWN_SETTINGS, sharedSettings } from '../../report/cell-table.js';
@@ -8,8 +8,17 @@ import { VERDICT_COLOURS } from '../../report/charts/svg.js';
 import { type Draft, PARTICULARS } from '../certificate.js';
 import { type Outcome, outcomesOf } from '../outcomes.js';
 import { describeRange } from '../strategies.js';
-import { caption, facts, grid, MUTED, NAVY, panel, verdictWord, words } from './blocks.js';
-import { cellColumns, common, figure, intervalTitle, share, span, targetOf } from './cells.js';
+import { caption, facts, grid, MUTED, NAVY, panel, words } from './blocks.js';
+import {
+  cellColumns,
+  common,
+  figure,
+  intervalTitle,
+  share,
+  span,
+  targetOf,
+  VERDICT_COLUMN,
+} from './cells.js';
 
 const LONGEST_LARGE_TEXT = 13;
 
@@ -55,7 +64,7 @@ function intervalLine(cells: readonly CellResult[]): string {
   const [{ theoreticalLow, theoreticalHigh }] = played;
   if (cells.length === 1) return `${intervalTitle(cells)} ${span(theoreticalLow, theoreticalHigh)}`;
   const widest = Math.max(...played.map((cell) => cell.theoreticalHigh - cell.theoreticalRtp));
-  return `Widest ${intervalTitle(cells).toLowerCase()} ± ${points(Math.ceil(widest * 1e5) / 1e5)} points`;
+  return `Widest ${intervalTitle(cells).toLowerCase()} ± ${pointsUp(widest)} points`;
 }
 
 function answer({ cells, verdict }: Draft): Content {
@@ -98,7 +107,7 @@ function outcomes(certificate: Draft): Content {
     [
       { title: 'Check', share: 118, value: ({ subject }) => subject },
       { title: 'Finding', share: 311, value: ({ finding }) => finding },
-      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
+      VERDICT_COLUMN,
     ],
     outcomesOf(certificate),
   );
@@ -111,7 +120,7 @@ function cellSummary(cells: readonly CellResult[]): Content {
       figure('Target', targetOf, 70),
       figure('Theoretical RTP', (cell) => share(cell.theoreticalRtp), 70),
       figure(intervalTitle(cells), (cell) => span(cell.theoreticalLow, cell.theoreticalHigh), 100),
-      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
+      VERDICT_COLUMN,
     ],
     cells,
   );

@@ -4,6 +4,7 @@ import { type CellRuling, describeRule } from '../jurisdictions/judge.js';
 import type { Rule } from '../jurisdictions/profile.js';
 import { type SourcedRuling, sourcedRulings } from '../outcomes.js';
 import { facts, grid, paragraph, subheading, together, verdictWord } from './blocks.js';
+import { CELL_COLUMN, VERDICT_COLUMN } from './cells.js';
 import type { Section } from './section.js';
 
 const BASES: Record<Rule['basis'], string> = {
@@ -37,11 +38,7 @@ function ruleBlock({ title, rule, ruling }: SourcedRuling): Content[] {
   );
   if (others.length === 0) return [head];
   const cells = grid<CellRuling>(
-    [
-      { title: 'Cell', share: 28, right: true, value: ({ cell }) => String(cell) },
-      { title: 'Finding', share: 401, value: ({ reason }) => reason },
-      { title: 'Verdict', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
-    ],
+    [CELL_COLUMN, { title: 'Finding', share: 401, value: ({ reason }) => reason }, VERDICT_COLUMN],
     ruling.cells,
   );
   return [head, cells];

@@ -8,8 +8,16 @@ import { notesByCell } from '../../report/verdicts.js';
 import type { Draft } from '../certificate.js';
 import { reasonsForReader } from '../outcomes.js';
 import { COMPARED_STRATEGIES, type StrategyFigures } from '../strategies.js';
-import { bullets, type Column, facts, grid, paragraph, verdictWord } from './blocks.js';
-import { cellColumns, figure, intervalTitle, NO_FIGURE, share, span } from './cells.js';
+import { bullets, type Column, facts, grid, paragraph } from './blocks.js';
+import {
+  cellColumns,
+  figure,
+  intervalTitle,
+  NO_FIGURE,
+  share,
+  span,
+  VERDICT_COLUMN,
+} from './cells.js';
 import type { Section } from './section.js';
 
 const agreement = (agrees: boolean | null | undefined): string =>
@@ -146,7 +154,7 @@ export function observed({ cells }: Draft): Section {
       figure('Gap', inPoints('difference'), 42),
       figure('Limit', inPoints('limit'), 42),
       figure('Agree', (cell) => agreement(cell.agreement?.agrees), 36),
-      { title: 'Target', share: 70, right: true, value: ({ verdict }) => verdictWord(verdict) },
+      { ...VERDICT_COLUMN, title: 'Target' },
     ],
     cells,
   );
