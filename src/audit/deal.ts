@@ -1,6 +1,13 @@
 // The cells that odds tables and bet logs share: cards, stages and hand numbers.
 import { dealSize } from '../cards/evaluator.js';
-import { BOARD_SIZE, type Card, DECK_SIZE, formatCard, parseCards } from '../cards/notation.js';
+import {
+  BOARD_SIZE,
+  type Card,
+  DECK_SIZE,
+  formatCard,
+  parseCards,
+  repeatedCard,
+} from '../cards/notation.js';
 import { InputError } from '../core/errors.js';
 import { listOf, quote } from '../core/text.js';
 import { MAX_HANDS, MIN_HANDS } from '../equity/kernel.js';
@@ -62,24 +69,14 @@ export function dealOf(hole: readonly Card[], board: readonly Card[]): Deal {
   for (let at = 0; at < hole.length; at++) cards[at] = hole[at];
   for (let at = 0; at < board.length; at++) cards[2 * hands + at] = board[at];
   const whole = hole.length === 2 * hands && board.length === BOARD_SIZE;
-  const usual = whole && hands >= MIN_HANDS && hands <= MAX_HANDS && areDistinct(cards);
+  const usual =
+    whole && hands >= MIN_HANDS && hands <= MAX_HANDS && repeatedCard(cards) === undefined;
   return {
     hands,
     cards,
     boardCards: board.length,
     problem: usual ? undefined : problemOf(hole, board),
   };
-}
-
-function areDistinct(cards: Uint8Array): boolean {
-  const seen = [0, 0];
-  for (let at = 0; at < cards.length; at++) {
-    const half = cards[at] >> 5;
-    const bit = 1 << (cards[at] & 31);
-    if (seen[half] & bit) return false;
-    seen[half] |= bit;
-  }
-  return true;
 }
 
 function problemOf(hole: readonly Card[], board: readonly Card[]): string | undefined {

@@ -44,8 +44,15 @@ export function formatCards(cards: Iterable<Card>, separator = ''): string {
   return Array.from(cards, formatCard).join(separator);
 }
 
-export function repeatedCard(cards: readonly Card[]): Card | undefined {
-  return cards.find((card, index) => cards.indexOf(card) < index);
+export function repeatedCard(cards: ArrayLike<Card>): Card | undefined {
+  const seen = [0, 0];
+  for (let at = 0; at < cards.length; at++) {
+    const half = cards[at] >> 5;
+    const bit = 1 << (cards[at] & 31);
+    if (seen[half] & bit) return cards[at];
+    seen[half] |= bit;
+  }
+  return undefined;
 }
 
 export function requireDistinct(cards: readonly Card[]): void {
