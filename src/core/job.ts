@@ -5,6 +5,7 @@
 export const LEAF_ROUNDS = 4096;
 
 export const MAX_ROUNDS = 10 ** 12;
+export const MAX_CELLS = 2000;
 
 /** The rounds `first` to `first + count - 1`. */
 export interface Block {

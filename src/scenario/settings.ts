@@ -1,6 +1,8 @@
 // One table of settings drives a game's scenario keys, its flags and its sweeps.
+
 import { at, InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
+import { MAX_CELLS } from '../core/job.js';
 import { fold } from '../core/text.js';
 import {
   type Entry,
@@ -12,8 +14,6 @@ import {
   valuesByKey,
 } from './entry.js';
 import { entryOfYaml } from './yaml-entry.js';
-
-export const MAX_CELLS = 2000;
 
 export interface Setting<Value> {
   /** Such as `--margin`. */

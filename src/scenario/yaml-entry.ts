@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { Alias, Document, Node, YAMLError, YAMLSeq } from 'yaml';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
+import { MAX_CELLS } from '../core/job.js';
 import { type Entry, MAX_DEPTH, refuseDecimalComma, tooDeep } from './entry.js';
 
 /** More than fit in a file of 1 MB, unless aliases multiply them. */
@@ -39,7 +40,7 @@ function withinLimits(text: string, place: string): string {
     const open = parser.stack.at(-1);
     if (open && 'items' in open && open.items.length > MOST_ENTRIES) {
       throw new InputError(
-        `it lists more than ${grouped(MOST_ENTRIES)} entries, and a run is limited to 2,000 cells.`,
+        `it lists more than ${grouped(MOST_ENTRIES)} entries, and a run is limited to ${grouped(MAX_CELLS)} cells.`,
         place,
       );
     }

@@ -1,6 +1,6 @@
 // The kinds of job that a cluster worker takes, and the bounds that keep them safe to run.
 import { z } from 'zod';
-import { MAX_ROUNDS } from '../../core/job.js';
+import { MAX_CELLS, MAX_ROUNDS } from '../../core/job.js';
 import { MAX_STAKE, type Simulation } from '../../hedgeem/cell.js';
 import { MAX_MARGIN, MIN_MARGIN } from '../../hedgeem/pricing.js';
 import type { Rounding } from '../../hedgeem/rounding.js';
@@ -9,7 +9,6 @@ import { PICKS } from '../../hedgeem/strategy.js';
 import { BOT_NAMES } from '../../ring/bots/bots.js';
 import { MAX_STACK, type RingSimulation } from '../../ring/simulation/cell.js';
 import { MAX_PLAYERS } from '../../ring/table.js';
-import { MAX_CELLS } from '../../scenario/settings.js';
 
 export const roundsSchema: z.ZodType<number> = z.int().min(1).max(MAX_ROUNDS);
 const stake = z.int().min(1).max(MAX_STAKE);
