@@ -184,6 +184,21 @@ describe('the table', () => {
     expect(seen).toEqual([4, 7, 8, 9].map((end) => deal.slice(2, end)));
   });
 
+  test('the betting that a bot is shown is the same whatever the cards', () => {
+    const shownUnder = (seed) => {
+      const shown = [];
+      const watcher = (turn) => {
+        shown.push(structuredClone(turn));
+        return BOTS['calling-station'](turn);
+      };
+      botHands(seed, ringCell({ players: 2 }), { first: 0, count: 1 }, [watcher, watcher]);
+      return shown;
+    };
+    const shown = shownUnder('one');
+    expect(shown).toHaveLength(8);
+    expect(shownUnder('another')).toEqual(shown);
+  });
+
   test('a hand may draw any amount of random numbers, whatever block it is in', () => {
     const draw = (block) => {
       const draws = new Draws(SEED, 'bots', block);
