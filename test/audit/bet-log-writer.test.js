@@ -3,7 +3,8 @@ import { auditLog } from '../../dist/audit/log/audit-log.js';
 import { playRound } from '../../dist/hedgeem/play-round.js';
 import { PICKS } from '../../dist/hedgeem/strategy.js';
 import { scratchFiles } from '../input/scratch.js';
-import { cellOf, logText, recordsOf } from './samples.js';
+import { cellOf } from '../support/simulation.js';
+import { logText, recordsOf } from './samples.js';
 
 const save = scratchFiles();
 const ROUNDS = 100;

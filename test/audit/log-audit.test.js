@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../dist/audit/log/audit-log.js';
 import { scratchFiles } from '../input/scratch.js';
 import { typedRows, workbook } from '../input/workbook.js';
-import { cellOf, csvOf, logText, recordsOf, scattered } from './samples.js';
+import { cellOf } from '../support/simulation.js';
+import { csvOf, logText, recordsOf, scattered } from './samples.js';
 
 const save = scratchFiles();
 const CELL = cellOf({ rounding: 'ladder', stages: 'flop+turn' });

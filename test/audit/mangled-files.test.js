@@ -9,7 +9,8 @@ import { tableCheckCases, tableCheckText } from '../../dist/report/table-check.j
 import { tableDiffText } from '../../dist/report/table-diff.js';
 import { scratchFiles } from '../input/scratch.js';
 import { typedRows, workbook } from '../input/workbook.js';
-import { cellOf, csvOf, LADDER, logText, recordsOf, tableText } from './samples.js';
+import { cellOf } from '../support/simulation.js';
+import { csvOf, LADDER, logText, recordsOf, tableText } from './samples.js';
 
 const save = scratchFiles();
 const CELL = cellOf({ rounding: 'ladder', stages: 'flop+turn' });

@@ -1,36 +1,21 @@
 // Tables and logs made in this process, without the cost of starting the command.
-import { betLogChunks, betLogRunner } from '../../dist/audit/bet-log-writer.js';
-import { tableChunks, tableRunner } from '../../dist/audit/table/generate.js';
-import { readScenario } from '../../dist/scenario/scenario.js';
-import { openScenario } from '../../dist/scenario/source.js';
+import { betLogChunks } from '../../dist/audit/bet-log-writer.js';
+import { tableChunks } from '../../dist/audit/table/generate.js';
+import { runnerHere } from '../support/runner.js';
 
 export const LADDER = { houseMargin: 0.03, rounding: 'ladder', maxOdds: null };
 
-export const cellOf = (settings = {}) => readScenario(openScenario(settings)).cells[0];
-
-async function textOf(chunksOf, spec, createRunner) {
-  const runner = {
-    async *blocks({ rounds, blockRounds, spec: sent }) {
-      const run = createRunner(sent);
-      for (let first = 0; first < rounds; first += blockRounds) {
-        yield run({ first, count: Math.min(blockRounds, rounds - first) });
-      }
-    },
-  };
+async function textOf(chunksOf, spec) {
   let text = '';
-  for await (const chunk of chunksOf(spec, runner)) text += chunk;
+  for await (const chunk of chunksOf(spec, runnerHere)) text += chunk;
   return text;
 }
 
 export const logText = (cell, rounds, seed = 'log') =>
-  textOf(betLogChunks, { seed, rounds, cells: [cell] }, betLogRunner);
+  textOf(betLogChunks, { seed, rounds, cells: [cell] });
 
 export const tableText = (format, spec = {}) =>
-  textOf(
-    tableChunks,
-    { seed: 'table', deals: 3, hands: 4, pricing: LADDER, format, ...spec },
-    tableRunner,
-  );
+  textOf(tableChunks, { seed: 'table', deals: 3, hands: 4, pricing: LADDER, format, ...spec });
 
 /** Only for CSV without quotes. */
 export function recordsOf(csv) {

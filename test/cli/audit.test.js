@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { cellOf, csvOf, logText, recordsOf, tableText } from '../audit/samples.js';
+import { csvOf, logText, recordsOf, tableText } from '../audit/samples.js';
 import { cli, expectRefusal, parseCsv, ROOT, scratch } from '../support/cli.js';
+import { cellOf } from '../support/simulation.js';
 
 const widest = (text) => Math.max(...text.split('\n').map((line) => [...line].length));
 const HOSTILE = '<b>&\x1b[2J';

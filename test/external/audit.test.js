@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../dist/audit/log/audit-log.js';
 import { PICKS } from '../../dist/hedgeem/strategy.js';
-import { cellOf, csvOf, logText, recordsOf } from '../audit/samples.js';
+import { csvOf, logText, recordsOf } from '../audit/samples.js';
 import { scratchFiles } from '../input/scratch.js';
 import { cli, DATA, parseCsv } from '../support/cli.js';
+import { cellOf } from '../support/simulation.js';
 
 const save = scratchFiles();
 const records = (name) => join(DATA, 'hedgeem', `${name}.json`);

@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { EVERY_MARGIN } from '../../dist/workbench/solve/margins.js';
 import { searchMargins } from '../../dist/workbench/solve/search.js';
+import { runnerHere } from '../support/runner.js';
 import { cellOf } from '../support/simulation.js';
-import { anyCells, runnerHere, scanMargins } from '../workbench/support.js';
+import { anyCells, scanMargins } from '../workbench/support.js';
 
 async function expectAsScanned(cells, rounds, span) {
   const found = await searchMargins({ seed: 'scan', rounds, cells }, runnerHere, span);

@@ -4,16 +4,15 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { issueCertificate } from '../../dist/certificate/issue.js';
 import { readProfiles } from '../../dist/certificate/jurisdictions/profile.js';
-import { simulationOf, talliesOf } from './simulation.js';
+import { runnerHere } from './runner.js';
+import { simulationOf } from './simulation.js';
 
-const runHere = { tally: async (job) => talliesOf(job.spec) };
-
-export const lendRunner = (work) => work(runHere);
+export const lendRunner = (work) => work(runnerHere);
 
 export function issueHere(keys, { profiles = [], ...request } = {}) {
   const stated = { issuer: null, operator: null, reference: null, ...request };
   const plan = { ...simulationOf(keys), name: 'test' };
-  return issueCertificate(plan, { ...stated, jurisdictions: readProfiles(profiles) }, runHere);
+  return issueCertificate(plan, { ...stated, jurisdictions: readProfiles(profiles) }, runnerHere);
 }
 
 export function filesIn(folder) {

@@ -5,8 +5,9 @@ import { ruleAt } from '../../dist/hedgeem/strategy.js';
 import { proportionOf } from '../../dist/stats/proportion.js';
 import { playBankrolls, playSessions } from '../../dist/workbench/bankroll/bankroll.js';
 import { checkedSessions } from '../../dist/workbench/bankroll/plan.js';
+import { runnerHere } from '../support/runner.js';
 import { cellOf } from '../support/simulation.js';
-import { anyCells, runnerHere } from './support.js';
+import { anyCells } from './support.js';
 
 const seed = 'bankroll';
 const play = (cells, sessions) =>

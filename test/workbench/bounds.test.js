@@ -3,8 +3,9 @@ import { Outlook } from '../../dist/workbench/solve/outlook.js';
 import { Part } from '../../dist/workbench/solve/part.js';
 import { planSearch } from '../../dist/workbench/solve/plan.js';
 import { countTables } from '../../dist/workbench/solve/tables.js';
+import { runnerHere } from '../support/runner.js';
 import { cellOf } from '../support/simulation.js';
-import { anyCells, runnerHere } from './support.js';
+import { anyCells } from './support.js';
 
 const SPANS = [-10_000, -3000, 2000, 9000].flatMap((first) =>
   [400, 3000, 16_000].map((width) => ({ first, last: first + width })),

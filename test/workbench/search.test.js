@@ -3,8 +3,9 @@ import { cellResults } from '../../dist/hedgeem/simulation/results.js';
 import { EVERY_MARGIN } from '../../dist/workbench/solve/margins.js';
 import { planSearch } from '../../dist/workbench/solve/plan.js';
 import { searchMargins } from '../../dist/workbench/solve/search.js';
+import { runnerHere } from '../support/runner.js';
 import { cellOf, talliesOf } from '../support/simulation.js';
-import { anyCells, DROPPING_LADDER, runnerHere, scanMargins } from './support.js';
+import { anyCells, DROPPING_LADDER, scanMargins } from './support.js';
 
 const seed = 'search';
 const search = (cells, rounds, span) => searchMargins({ seed, rounds, cells }, runnerHere, span);

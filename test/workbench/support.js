@@ -4,22 +4,8 @@ import { RandomStream } from '../../dist/cards/random-stream.js';
 import { FastPricer } from '../../dist/hedgeem/fast-pricer.js';
 import { BETTING_STAGES, boardsAt, countsAt } from '../../dist/hedgeem/stages.js';
 import { PICKS, randomDraws, ruleAt } from '../../dist/hedgeem/strategy.js';
-import { WindowedRunner } from '../../dist/run/runner.js';
-import runTask from '../../dist/worker.js';
 import { SEED } from '../support/arbitraries.js';
 import { cellOf } from '../support/simulation.js';
-
-/** Runs jobs as the pool would, on this thread. */
-export const runnerHere = new WindowedRunner({
-  open: async ({ kind, spec }) => ({
-    window: () => 1,
-    run: async (block) => {
-      const outcome = await runTask({ kind, spec: JSON.stringify(spec), block });
-      if (!('result' in outcome)) throw outcome.bug;
-      return outcome.result;
-    },
-  }),
-});
 
 /** Prices drop at both edges: odds of 3 round to 2, and odds of 9 to nothing. */
 export const DROPPING_LADDER = [
