@@ -4,11 +4,16 @@ const PLANTED = 'test/**/planted-faults.test.js';
 
 // Node loads dist/ itself, as it does for users. Vitest's own loader makes hot loops several times
 // slower, so it is kept for the tests that replace a module's exports.
-const project = (name, include, { exclude = [], external = [/\/dist\//] } = {}) => ({
+const project = (
+  name,
+  include,
+  { exclude = [], external = [/\/dist\//], isolate = true } = {},
+) => ({
   test: {
     name,
     include: [include],
     exclude,
+    isolate,
     server: { deps: { external } },
     // Timeouts only catch hangs: speed is measured in bench/, never in a test.
     testTimeout: 600_000,
@@ -22,6 +27,8 @@ export default defineConfig({
     projects: [
       project('unit', 'test/**/*.test.js', {
         exclude: [PLANTED, 'test/external/**', 'test/cluster/**'],
+        // These replace no exports, so files can share a process and its warmed-up code.
+        isolate: false,
       }),
       project('planted', PLANTED, { external: [] }),
       project('external', 'test/external/**/*.test.js'),
