@@ -9,7 +9,13 @@ import {
   weighSuitedBoards,
 } from './board-weights';
 import { addPairs, addSuitedPairs, offSuit } from './runouts';
-import { addStep, correctForFlushes, correctPlainFlushes, settleByRank } from './showdown';
+import {
+  addStep,
+  correctEveryBoard,
+  correctFlushesOnBoard,
+  correctPlainFlushes,
+  settleByRank,
+} from './showdown';
 import { flushThreshold, hands, heldBy, inDeck, lanesOf, ranksLeft } from './spot';
 import { BOARD_ROW, BOARD_VECTORS, buildEveryFlop, flopRows } from './tables';
 
@@ -29,18 +35,13 @@ function settleBoardsByRank(shift: i32, mask: i16): void {
 }
 
 function countPlainFlushes(suit: i32): void {
-  weighSuitedBoards(inDeck(suit), offSuit(suit));
   // Four suited cards give a flush to just the hands that five do.
   for (let offset = 0; offset < 16 * BOARD_VECTORS; offset += 16) {
     const ways = i8x16.add(v128.load(FOUR_SUITED + offset), v128.load(FIVE_SUITED + offset));
-    addStep(BOARD_ROW + offset, 0, ways);
+    v128.store(FOUR_SUITED + offset, ways);
   }
-  correctForFlushes(suit, 4, false);
-  if (flushThreshold(suit) > 3) return;
-  for (let offset = 0; offset < 16 * BOARD_VECTORS; offset += 16) {
-    addStep(BOARD_ROW + offset, 0, v128.load(THREE_SUITED + offset));
-  }
-  correctForFlushes(suit, 3, false);
+  correctEveryBoard(suit, 4, FOUR_SUITED);
+  if (flushThreshold(suit) === 3) correctEveryBoard(suit, 3, THREE_SUITED);
 }
 
 /** Lists the boards whose suited ranks are just these. The lowest three serve as the flop. */
@@ -98,12 +99,12 @@ function correctExceptions(suit: i32): void {
   memory.fill(LISTED, 0, 8192 / 8);
   for (let suitedCards = flushThreshold(suit); suitedCards < 5; suitedCards++) {
     addStraightFlushes(suit, suitedCards, 0);
-    correctPlainFlushes(suit, suitedCards, false);
+    correctPlainFlushes(suit, suitedCards);
   }
   const aboveEveryHand = ALL_RANKS & (-1 << (32 - clz(ALL_RANKS ^ inDeck(suit))));
   addFlushesOf(aboveEveryHand);
   addStraightFlushes(suit, 5, aboveEveryHand);
-  correctPlainFlushes(suit, 5, true);
+  correctFlushesOnBoard(suit);
 }
 
 export function countPreFlop(): void {
@@ -112,7 +113,13 @@ export function countPreFlop(): void {
   settleBoardsByRank(0, 31);
   settleBoardsByRank(5, 63);
   for (let suit = 0; suit < 4; suit++) {
-    if (flushThreshold(suit) < 5) countPlainFlushes(suit);
-    correctExceptions(suit);
+    weighSuitedBoards(inDeck(suit), offSuit(suit));
+    if (flushThreshold(suit) === 5) {
+      // No hand holds the suit, so they all tie on its flushes, straight or not.
+      correctEveryBoard(suit, 5, FIVE_SUITED);
+    } else {
+      countPlainFlushes(suit);
+      correctExceptions(suit);
+    }
   }
 }

@@ -3,7 +3,7 @@
 // A step is one vector of strengths in every hand's record, with a weight for each lane: how many
 // real boards that lane stands for. Steps are listed first, then settled in one tight loop.
 import { HAND_RECORDS, hands, heldBy } from './spot';
-import { FLUSH, FLUSH_NEXT, FLUSH_NOW, sumLanes } from './tables';
+import { BOARD_ROW, BOARD_VECTORS, FLUSH, FLUSH_NEXT, FLUSH_NOW, sumLanes } from './tables';
 
 // No list is longer than one step for every five ranks of a suit.
 const STEP_BYTES: i32 = 32;
@@ -17,6 +17,9 @@ const FLUSHES: usize = memory.data(6 * 32, 16);
 const AWARD_BY_RANK: i32 = 0;
 const CORRECT_BY_RANK: i32 = 1;
 const CORRECT_PLAIN_FLUSHES: i32 = 2;
+const CORRECT_FLUSHES_ON_BOARD: i32 = 3;
+/** Takes no list: every multiset of five ranks is a lane, and the table holds their weights. */
+const CORRECT_EVERY_BOARD: i32 = 4;
 
 let stepsEnd: usize = STEPS;
 let outrightOnly = false;
@@ -49,15 +52,18 @@ export function takeTotal(hand: i32): i32 {
 // @inline
 function strengths(hand: i32, count: i32, row: i32, mode: i32): v128 {
   if (hand >= count) return i8x16.splat(0);
+  if (mode === CORRECT_FLUSHES_ON_BOARD) return v128.load(FLUSHES + 32 * hand);
   const byRank = v128.load(load<u32>(HAND_RECORDS + 4 * hand) + row);
   if (mode !== CORRECT_PLAIN_FLUSHES) return byRank;
   return i8x16.max_u(byRank, v128.load(FLUSHES + 32 * hand));
 }
 
 // @inline
-function withFlush(hand: i32, count: i32, plain: v128, table: usize, suited: i32): v128 {
+function withFlush(hand: i32, count: i32, plain: v128, mode: i32, table: usize, suited: i32): v128 {
   if (hand >= count) return plain;
+  if (mode === CORRECT_EVERY_BOARD) return i8x16.max_u(plain, v128.load(FLUSHES + 32 * hand));
   const atLeast = v128.load(table + (suited | load<i32>(FLUSHES + 32 * hand, 16)));
+  if (mode !== CORRECT_BY_RANK) return i8x16.max_u(plain, atLeast);
   return i8x16.max_u(plain, i8x16.max_u(atLeast, v128.load(FLUSHES + 32 * hand)));
 }
 
@@ -113,9 +119,11 @@ function settle(count: i32, outright: bool, mode: i32, table: usize, scale: i32)
   let totalD = none;
   let totalE = none;
   let totalF = none;
-  const end = stepsEnd;
-  for (let step = STEPS; step < end; step += STEP_BYTES) {
-    const row = load<i32>(step, 16);
+  const listed = mode !== CORRECT_EVERY_BOARD;
+  const stride = listed ? STEP_BYTES : 16;
+  const end = listed ? stepsEnd : table + 16 * BOARD_VECTORS;
+  for (let step = listed ? STEPS : table; step < end; step += stride) {
+    const row = listed ? load<i32>(step, 16) : BOARD_ROW + <i32>(step - table);
     const a = strengths(0, count, row, mode);
     const b = strengths(1, count, row, mode);
     const c = strengths(2, count, row, mode);
@@ -135,12 +143,12 @@ function settle(count: i32, outright: bool, mode: i32, table: usize, scale: i32)
       continue;
     }
     const suited = load<i32>(step, 20);
-    const fa = withFlush(0, count, a, table, suited);
-    const fb = withFlush(1, count, b, table, suited);
-    const fc = withFlush(2, count, c, table, suited);
-    const fd = withFlush(3, count, d, table, suited);
-    const fe = withFlush(4, count, e, table, suited);
-    const ff = withFlush(5, count, f, table, suited);
+    const fa = withFlush(0, count, a, mode, table, suited);
+    const fb = withFlush(1, count, b, mode, table, suited);
+    const fc = withFlush(2, count, c, mode, table, suited);
+    const fd = withFlush(3, count, d, mode, table, suited);
+    const fe = withFlush(4, count, e, mode, table, suited);
+    const ff = withFlush(5, count, f, mode, table, suited);
     const top = strongest(count, fa, fb, fc, fd, fe, ff);
     let topWeights = v128.load(step);
     if (outright) topWeights = v128.and(topWeights, alone(count, top, fa, fb, fc, fd, fe, ff));
@@ -179,23 +187,39 @@ export function settleByRank(scale: i32): void {
 function readFlushes(suit: i32, suitedCards: i32): void {
   for (let hand = 0; hand < hands; hand++) {
     const held = heldBy(hand, suit);
-    const hasFlush = (held !== 0) & (popcnt(held) + suitedCards >= 5);
+    // A hand that plays the board's flush gets FLUSH - 1: above a straight, below a suited deuce.
+    const hasFlush = popcnt(held) + suitedCards >= 5;
     v128.store(FLUSHES + 32 * hand, i8x16.splat(<i8>select(FLUSH + 31 - clz(held), 0, hasFlush)));
     store<i32>(FLUSHES + 32 * hand, held << 4, 16);
   }
 }
 
-/**
- * Corrects for the listed boards, which all have `suitedCards` cards of `suit`. Where a step does
- * not say which ranks are suited, every flush counts as a plain one, ranked by its best hole card.
- */
+/** Corrects for the listed boards, which all have `suitedCards` cards of `suit`. */
 export function correctForFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
   readFlushes(suit, suitedCards);
   settleSpecialised(CORRECT_BY_RANK, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
 }
 
-/** The same, for boards that have already been counted with plain flushes. */
-export function correctPlainFlushes(suit: i32, suitedCards: i32, riverSuited: bool): void {
+/**
+ * The same for every multiset of five ranks, with a byte of `weights` each. These do not say which
+ * ranks are suited, so every flush counts as a plain one, ranked by its best hole card.
+ */
+export function correctEveryBoard(suit: i32, suitedCards: i32, weights: usize): void {
   readFlushes(suit, suitedCards);
-  settleSpecialised(CORRECT_PLAIN_FLUSHES, riverSuited ? FLUSH_NEXT : FLUSH_NOW, 1);
+  settleSpecialised(CORRECT_EVERY_BOARD, weights, 1);
+}
+
+/** Corrects listed boards of three or four suited cards that were counted with plain flushes. */
+export function correctPlainFlushes(suit: i32, suitedCards: i32): void {
+  readFlushes(suit, suitedCards);
+  settleSpecialised(CORRECT_PLAIN_FLUSHES, FLUSH_NOW, 1);
+}
+
+/**
+ * The same for five suited cards. Five ranks allow no full house, so flushes alone decide, and the
+ * hands' records, which are slow to reach, are not read.
+ */
+export function correctFlushesOnBoard(suit: i32): void {
+  readFlushes(suit, 5);
+  settleSpecialised(CORRECT_FLUSHES_ON_BOARD, FLUSH_NEXT, 1);
 }

@@ -4,6 +4,7 @@
 // a byte can hold a hand's place on that board:
 //
 //     0 to  90  up to a straight: how many hole pairs are weaker
+//          95  before the flop, a flush on board that the hand has no card of
 //    96 to 108  a flush, by the best suited hole card, since no two hands share one
 //   128 to 218  a full house or quads: 128 + how many hole pairs are weaker
 //   225 to 234  a straight flush, by its height
