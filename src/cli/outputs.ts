@@ -1,9 +1,11 @@
 // What a command claims before it starts work, and the files of earlier runs that it clears away.
+
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import * as guard from '../files/guard.js';
 import { moveFile, removeFile, requireWritable } from '../files/write.js';
+import { CHECKPOINT_FILE } from '../runner/checkpoint.js';
 
 const RESULT_FILE = 'result.json';
 /** The result comes last: while it is there, it shows that the others are ours. */
@@ -40,8 +42,7 @@ export const isSpare = (path: string): boolean =>
  * they are not lost, and nobody takes them for its own.
  */
 export async function withReportsSetAside<T>(
-  { folder, names }: Reports,
-  outdated: readonly string[],
+  { folder, names, outdated }: Reports,
   work: () => Promise<T>,
 ): Promise<T> {
   const aside = join(folder, SET_ASIDE_FOLDER);
@@ -58,7 +59,8 @@ export async function withReportsSetAside<T>(
 export interface Reports {
   folder: string;
   names: readonly string[];
-  replacesCertificate?: boolean;
+  /** The reports of an earlier run there, to set aside once this one has begun. */
+  outdated: readonly string[];
 }
 
 function earlierReportsIn(folder: string): string[] {
@@ -67,11 +69,12 @@ function earlierReportsIn(folder: string): string[] {
   return Object.entries(REPORT_FILES).find(([game]) => game === result.game)?.[1] ?? [];
 }
 
-/**
- * Claims a run's reports. It may replace the result or the certificate that it was asked to rerun.
- * @returns The names of the earlier run's reports, to set aside once this one has begun.
- */
-export function claimReports({ folder, names, replacesCertificate }: Reports): string[] {
+/** Claims a run's reports and checkpoint. It may replace the result or certificate that it reruns. */
+export function claimReports(
+  folder: string,
+  names: readonly string[],
+  replacesCertificate?: boolean,
+): Reports {
   if (folder === '') throw new InputError('the name is empty.', '--out');
   const pathsOf = (names: readonly string[]): string[] => names.map((name) => join(folder, name));
   const earlier = earlierReportsIn(folder);
@@ -80,6 +83,7 @@ export function claimReports({ folder, names, replacesCertificate }: Reports): s
     ? guard.certificateFilesIn(folder)
     : earlier.filter((name) => name === RESULT_FILE);
   for (const path of pathsOf(rerun)) guard.forgetInput(path);
-  for (const path of pathsOf(names)) guard.noteOutput({ path, flag: '--out', replacesCertificate });
-  return outdated;
+  for (const path of pathsOf([...names, CHECKPOINT_FILE]))
+    guard.noteOutput({ path, flag: '--out', replacesCertificate });
+  return { folder, names, outdated };
 }

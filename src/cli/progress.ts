@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
+import type { Options } from 'cli-progress';
 import { printable } from '../core/text.js';
 import type { Progress } from '../runner/runner.js';
 
+const BAR_WIDTH = 20;
 /** The rate is taken over about this long, so that it follows workers joining and leaving. */
 const RATE_SPAN_MS = 20_000;
 
@@ -23,13 +25,16 @@ function paceText(roundsLeft: number, rate: number): string {
 
 /** A bar on stderr that clears itself: `Simulating █████░░░░░ 50% of 2M, 1.2M rounds/s, 1s left`. */
 export function showProgressBar(activity: string, roundsDone: number, rounds: number): Progress {
-  const { SingleBar, Presets }: typeof import('cli-progress') = createRequire(import.meta.url)(
-    'cli-progress',
-  );
+  const { SingleBar, Format, Presets }: typeof import('cli-progress') = createRequire(
+    import.meta.url,
+  )('cli-progress');
   const samples = [{ time: performance.now(), done: roundsDone }];
   const options = {
     format: `{activity} {bar} {percentage}% of ${shortCount(rounds)}{pace}`,
-    barsize: 20,
+    barsize: BAR_WIDTH,
+    // The bar is rounded down, so that it is full only when the run is over.
+    formatBar: (share: number, options: Options) =>
+      Format.BarFormat(Math.floor(share * BAR_WIDTH) / BAR_WIDTH, options),
     forceRedraw: true,
     clearOnComplete: true,
     // Cuts a long line short, and so leaves the terminal's own settings alone.

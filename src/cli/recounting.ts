@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { noteInput } from '../files/guard.js';
+import { noteInput, noteOutput } from '../files/guard.js';
 import { countSpecOf, countTable } from '../hedgeem/exact/count/job.js';
 import {
   TABLE_FOLDER,
@@ -11,6 +11,7 @@ import {
   tableFileName,
   tableFiles,
 } from '../hedgeem/exact/tables.js';
+import { CHECKPOINT_FILE } from '../runner/checkpoint.js';
 import { type RunFlags, withSavedRun } from './running.js';
 
 export async function countAfresh(
@@ -18,15 +19,17 @@ export async function countAfresh(
   folder: string,
   flags: RunFlags,
 ): Promise<Map<TableHash, Buffer>> {
+  const names = tables.map(tableFileName);
+  for (const name of names) noteInput(join(TABLE_FOLDER, name));
+  for (const name of [...names, CHECKPOINT_FILE])
+    noteOutput({ path: join(folder, name), flag: '--out' });
   const counted = new Map<TableHash, Buffer>();
   let { resume } = flags;
   for (const table of tables) {
-    const file = tableFileName(table);
-    const path = join(folder, file);
-    noteInput(join(TABLE_FOLDER, file));
+    const path = join(folder, tableFileName(table));
     const bytes = await withSavedRun(
       { ...flags, resume },
-      { folder, names: [file] },
+      { folder, names, outdated: [] },
       async (run) => {
         const { recordedSpec } = run;
         const isPast = recordedSpec && !isDeepStrictEqual(recordedSpec, countSpecOf(table));

@@ -7,12 +7,11 @@ import type { Runner } from '../core/job.js';
 import { withStopSignal } from '../core/signals.js';
 import type { Content } from '../files/write.js';
 import { specSchemas } from '../jobs.js';
-import { CHECKPOINT_FILE } from '../runner/checkpoint.js';
 import { parseAddress } from '../runner/cluster/address.js';
 import { type Executor, type WindowedRunner, withExecutor } from '../runner/runner.js';
 import { type RunFolder, withRunFolder } from '../runner/saved-run.js';
 import { checkWorkers, ThreadPool } from '../runner/threads.js';
-import { claimReports, type Reports, withReportsSetAside } from './outputs.js';
+import { type Reports, withReportsSetAside } from './outputs.js';
 import { notify, showProgressBar } from './progress.js';
 import { resumeCommand } from './resume-command.js';
 
@@ -99,11 +98,10 @@ export function withSavedRun<T>(
   work: (run: SavedRun) => Promise<T>,
 ): Promise<T> {
   const out = reports.folder;
-  const outdated = claimReports({ ...reports, names: [...reports.names, CHECKPOINT_FILE] });
   const owner = hash('sha256', `${hostname()}:${resolve(out)}`).slice(0, 16);
   return withRunFolder(out, { ...flags, notify }, async (folder) => {
     try {
-      return await withReportsSetAside(reports, outdated, () =>
+      return await withReportsSetAside(reports, () =>
         withRunner(flags, (runner) => work(savedRun(folder, runner)), owner),
       );
     } finally {

@@ -120,10 +120,7 @@ export function refuseOutput({ path, flag }: Output, objection: string): never {
 /** Records a file that the command means to write, or throws why it must not. */
 export function noteOutput(output: Output): void {
   if (!ledger) return;
-  // A flag may claim its own file again, as each count of `rtp --recount` claims the checkpoint.
-  const others = [...ledger.outputs].filter(
-    (other) => other.path !== output.path || other.flag !== output.flag,
-  );
+  const others = [...ledger.outputs].filter((other) => other !== output);
   const objection = writing(output.path, () => objectionTo(output, others));
   if (objection) refuseOutput(output, objection);
   ledger.outputs.add(output);

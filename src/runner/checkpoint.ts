@@ -1,9 +1,11 @@
 // The checkpoint file, a stored format: see docs/long-runs.md.
+
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../core/errors.js';
 import { type Job, LEAF_ROUNDS, type TalliedJob } from '../core/job.js';
 import { VERSION } from '../core/package.js';
+import { requireKnownFormat } from '../core/stored-format.js';
 import { printable, shortened } from '../core/text.js';
 import { forgetInput } from '../files/guard.js';
 import { readTextFile } from '../files/text-file.js';
@@ -48,9 +50,7 @@ export function readCheckpoint(path: string): Checkpoint {
   } catch {
     throw damaged('it is cut short, or is not JSON');
   }
-  if (typeof file?.formatVersion === 'number' && file.formatVersion > FORMAT_VERSION) {
-    throw refusal(`checkpoint format ${file.formatVersion} needs a later hedgeem-rtp`, path);
-  }
+  requireKnownFormat(file?.formatVersion, FORMAT_VERSION, path);
   const isFormat1 = file?.formatVersion === 1;
   if (!file?.run || !(isFormat1 || file.formatVersion === FORMAT_VERSION)) {
     throw damaged('it holds no saved run');

@@ -1,8 +1,10 @@
 // Finds and opens a scenario: a file, a packaged name, a result.json, or a program's object.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { at, InputError } from '../core/errors.js';
 import { packagePath } from '../core/package.js';
+import { requireKnownFormat } from '../core/stored-format.js';
 import { findName, fold, listOf } from '../core/text.js';
 import { readTextFile } from '../files/text-file.js';
 import { CERTIFICATE_FORMAT, RESULT_FORMAT, SCENARIO_FORMAT } from './document.js';
@@ -46,14 +48,10 @@ function locate(given: string): string {
   throw new InputError(`no such file. The packaged scenarios are ${choices}.`, given);
 }
 
-function requireKnownFormat(entry: Entry | undefined, latest: number): void {
+export function checkFormat(entry: Entry | undefined, latest: number): void {
   if (!entry) return;
   const version = at(entry.place, () => parseWhole(textOf(entry), 1, Number.MAX_SAFE_INTEGER));
-  if (version <= latest) return;
-  throw new InputError(
-    `it has formatVersion ${version}, and this release reads up to ${latest}. Upgrade hedgeem-rtp.`,
-    entry.place,
-  );
+  requireKnownFormat(version, latest, entry.place);
 }
 
 /** The scenario inside a result.json, or nothing if this is some other text. */
@@ -67,7 +65,7 @@ function scenarioOfResult(text: string, path: string): Entry | undefined {
   if (!result?.scenario || result.formatVersion === undefined) return undefined;
   // Of the files that hold a result, only a certificate has this hash.
   const latest = result.scenarioHash ? CERTIFICATE_FORMAT : RESULT_FORMAT;
-  requireKnownFormat(entryOfValue(result.formatVersion, path), latest);
+  checkFormat(entryOfValue(result.formatVersion, path), latest);
   return entryOfValue(result.scenario, `${path}: scenario`);
 }
 
@@ -101,7 +99,7 @@ function sourceOf(entry: Entry, name: string, place: string): ScenarioSource {
   const fields = entry.kind === 'empty' ? [] : fieldsOf(entry);
   const isHeading = ({ key }: Field): boolean => findName(key, HEADING_KEYS) !== undefined;
   const { game, formatVersion } = valuesByKey(fields.filter(isHeading), HEADING_KEYS);
-  requireKnownFormat(formatVersion, SCENARIO_FORMAT);
+  checkFormat(formatVersion, SCENARIO_FORMAT);
   return {
     game: game ? at(game.place, () => parseName(textOf(game), GAMES, 'game')) : 'hedgeem',
     name,

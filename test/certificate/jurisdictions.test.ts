@@ -48,7 +48,7 @@ describe('profiles', () => {
 
   it.each([
     ['', /own.yaml: a profile needs/],
-    ['formatVersion: 2\nlaws: []', /formatVersion "2"/],
+    ['formatVersion: 2\nlaws: []', /formatVersion 2.*Upgrade/],
     ['rules:\n- {basis: average, source: A}', /own.yaml:2: .*"minimum"/],
     ['rules:\n- {basis: average, minimum: 85%}', /own.yaml:2: .*"source"/],
     ['rules:\n- {basis: averge}', /own.yaml:2: basis: .*Did you mean average/],

@@ -25,7 +25,7 @@ describe('the progress bar', () => {
     [0, 2e6, 1, '░░░░░░░░░░░░░░░░░░░░ 0% of 2M'],
     [1e6, 2e6, 0.8, '██████████░░░░░░░░░░ 50% of 2M, 1.25M rounds/s, 1s left'],
     [1e8, 1e9, 10_000, '██░░░░░░░░░░░░░░░░░░ 10% of 1B, 10K rounds/s, 1d 1h left'],
-    [999_000, 1e6, 124_875, '████████████████████ 99% of 1M, 8 rounds/s, 2m 5s left'],
+    [999_000, 1e6, 124_875, '███████████████████░ 99% of 1M, 8 rounds/s, 2m 5s left'],
   ])('shows %d of %d rounds after %d seconds', (done, rounds, seconds, line) => {
     expect(lineAfter('Simulating', done, rounds, seconds)).toBe(`Simulating ${line}`);
   });

@@ -40,6 +40,14 @@ test('rtp --recount gives the shipped bytes', () => {
   expect(fresh).toEqual(shipped);
 });
 
+test('rtp --recount goes on to a second table, and leaves the reports of simulate alone', () => {
+  const { cwd, read } = cli('simulate --hands 2 --rounds 100 --workers 1');
+  const summary = read('reports/default/summary.csv');
+  const run = cli('rtp --hands 2 --stages flop+turn --recount --workers 1 --json', { cwd });
+  expect(run.json().recount.map(({ equal }) => equal)).toEqual([true, true]);
+  expect(read('reports/default/summary.csv')).toBe(summary);
+});
+
 test.each([
   ['--hands 5 --recount', 'no table for 5 hands'],
   ['--hands 6 --write-chances c.csv', 'no table for 6 hands'],

@@ -115,7 +115,7 @@ describe('a checkpoint', () => {
     ['with a digit changed', (text) => text.replace('"$bigint":"7', '"$bigint":"8'), 'has changed'],
     ['moved on', (text) => text.replace('12288', '16384'), 'has changed'],
     ['of some other program', () => 'null', 'it holds no saved run'],
-    ['from the future', (text) => text.replace(':2,', ':3,'), 'needs a later hedgeem-rtp'],
+    ['from the future', (text) => text.replace(':2,', ':3,'), 'reads up to 2. Upgrade'],
   ])('is refused and left in place when %s', async (_, damage, reason) => {
     const folder = await brokenRun();
     writeFileSync(checkpointIn(folder), damage(readFileSync(checkpointIn(folder), 'utf8')));

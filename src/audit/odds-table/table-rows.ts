@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { requireKnownFormat } from '../../core/stored-format.js';
 import { quote } from '../../core/text.js';
 import type { Layout } from '../../files/columns.js';
 import { idCheck } from '../../files/ids.js';
@@ -100,7 +101,7 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Gener
     const { line, record } = row;
     if (!last || !isAsLast(row)) {
       const game = detached(gameId(textOf('game')));
-      requireKnownFormat(textOf('format_version'), numbers);
+      checkFormat(textOf('format_version'), numbers);
       const deal = readDeal(textOf);
       const group = game
         ? `id ${game.normalize('NFKC')}`
@@ -122,11 +123,8 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Gener
   });
 }
 
-function requireKnownFormat(text: string, numbers: NumberReader): void {
-  if (text === '' || !(numbers.read(text).value > TABLE_FORMAT_VERSION)) return;
-  throw new InputError(
-    `it is ${quote(text)}, and this release reads up to ${TABLE_FORMAT_VERSION}. Upgrade hedgeem-rtp.`,
-  );
+function checkFormat(text: string, numbers: NumberReader): void {
+  if (text !== '') requireKnownFormat(numbers.read(text).value, TABLE_FORMAT_VERSION);
 }
 
 function readDeal(textOf: Fields<TableColumn>): Deal {

@@ -1,5 +1,6 @@
 // Reads the JSON result of a test on real software, and says what it shows. Its verdict is worked
 // out again from its findings, so a verdict that was edited counts for nothing.
+
 import { z } from 'zod';
 import { verdictOfRule } from '../../audit/conform/judge.js';
 import { RULE_NAMES } from '../../audit/conform/rules.js';
@@ -11,6 +12,7 @@ import {
 } from '../../audit/provenance.js';
 import { InputError } from '../../core/errors.js';
 import { counted, exactPercent, grouped, percent } from '../../core/format.js';
+import { requireKnownFormat } from '../../core/stored-format.js';
 import { listOf } from '../../core/text.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { checkedPricing } from '../../hedgeem/rules/pricing.js';
@@ -37,13 +39,15 @@ export interface TestResult extends Provenance, Showing {
   verdict: Verdict;
 }
 
+const EVIDENCE_FORMAT = 1;
+
 const count = z.int().min(0);
 const items = z.array(z.unknown());
 const stage = z.enum(BETTING_STAGES);
 const pence = z.int().min(1).optional();
 
 const HEADING = z.object({
-  formatVersion: z.literal(1),
+  formatVersion: z.literal(EVIDENCE_FORMAT),
   verdict: VERDICT,
   provenance: z.object({
     command: z.enum(EVIDENCE_COMMANDS),
@@ -238,6 +242,7 @@ export function readTestResult(text: string): TestResult {
     const kind = json.cells ? 'it is a result about the model' : 'it does not say what it tested';
     throw new InputError(`${kind}, and so is no evidence of real software. ${wanted}`);
   }
+  requireKnownFormat(json.formatVersion, EVIDENCE_FORMAT);
   const { verdict, provenance: recorded } = shaped(HEADING, json);
   const pricing = recorded.settings.pricing && checkedPricing(recorded.settings.pricing);
   const provenance = { ...recorded, settings: { ...recorded.settings, pricing } };

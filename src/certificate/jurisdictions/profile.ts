@@ -1,13 +1,15 @@
 // A profile is a jurisdiction's rules as data: one that ships, or a file of the user's own.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { at, InputError } from '../../core/errors.js';
 import { packagePath } from '../../core/package.js';
-import { findName, listOf, quote } from '../../core/text.js';
+import { findName, listOf } from '../../core/text.js';
 import { readTextFile } from '../../files/text-file.js';
 import { parseTarget, readLabel } from '../../settings/common-settings.js';
 import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../settings/entry.js';
 import { peek } from '../../settings/settings.js';
+import { checkFormat } from '../../settings/source.js';
 import { parseName } from '../../settings/values.js';
 import { entryOfYaml } from '../../settings/yaml-entry.js';
 
@@ -78,11 +80,7 @@ function readProfileFile(path: string, packaged: boolean): Profile {
   const placeOf = (line?: number): string => (line ? `${path}:${line}` : path);
   const entry = entryOfYaml(readTextFile(path, LARGEST_FILE), placeOf);
   const fields = entry.kind === 'empty' ? [] : fieldsOf(entry);
-  const format = optional(peek(fields, 'formatVersion'), 'formatVersion', textOf);
-  if (Number(format ?? PROFILE_FORMAT) !== PROFILE_FORMAT) {
-    const known = `this release reads only profiles of formatVersion ${PROFILE_FORMAT}.`;
-    throw new InputError(`it has formatVersion ${quote(String(format))}, and ${known}`, path);
-  }
+  checkFormat(peek(fields, 'formatVersion'), PROFILE_FORMAT);
   const given = valuesByKey(fields, ['formatVersion', 'name', 'title', 'rules']);
   const rules = given.rules ? itemsOf(given.rules) : [];
   if (rules.length === 0 || rules.length > MOST_RULES) {

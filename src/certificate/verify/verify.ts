@@ -2,6 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import { InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { sha256 } from '../../core/sha256.js';
+import { requireKnownFormat } from '../../core/stored-format.js';
 import { listOf, quote } from '../../core/text.js';
 import { CERTIFICATE_FORMAT } from '../../settings/document.js';
 import type { Verdict } from '../../stats/verdict.js';
@@ -57,13 +58,15 @@ function open(folder: CertificateFolder): Certificate | string[] {
   const listed = readSums(folder).hashes.get(JSON_FILE);
   const damaged = listed !== undefined && listed !== sha256(bytes);
   const damage = damaged ? [`${JSON_FILE} does not match its hash in ${SUMS_FILE}.`] : [];
-  const format = formatOf(bytes.toString());
-  if (typeof format === 'number' && format > CERTIFICATE_FORMAT) {
-    const later = `it has formatVersion ${format}, and this release reads up to ${CERTIFICATE_FORMAT}.`;
-    if (damaged) return [...damage, `${JSON_FILE}: ${later}`];
-    throw new InputError(`${later} Upgrade hedgeem-rtp.`, `${folder.path}: ${JSON_FILE}`);
-  }
+  // A damaged file's version is not to be believed.
+  if (!damaged)
+    requireKnownFormat(
+      formatOf(bytes.toString()),
+      CERTIFICATE_FORMAT,
+      `${folder.path}: ${JSON_FILE}`,
+    );
   try {
+    requireKnownFormat(formatOf(bytes.toString()), CERTIFICATE_FORMAT, JSON_FILE);
     return readCertificate(bytes.toString());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

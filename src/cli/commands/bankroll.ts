@@ -44,10 +44,14 @@ export function define(command: Command): void {
   command.action(async (given: string | undefined, flags: BankrollFlags) => {
     const { name, seed = freshSeed(), cells } = scenarioOf(command, given);
     const sessions = checkedSessions(givenSessions(), cells.length);
-    const reports = { folder: flags.out ?? defaultFolder(name), names: [CSV_FILE] };
+    const reports = {
+      folder: flags.out ?? defaultFolder(name),
+      names: [CSV_FILE],
+      outdated: [CSV_FILE],
+    };
     const file = join(reports.folder, CSV_FILE);
     await claimFile(file, '--out');
-    const result = await withReportsSetAside(reports, reports.names, async () => {
+    const result = await withReportsSetAside(reports, async () => {
       const result = await withRunner(flags, (runner) =>
         playBankrolls({ name, seed, cells }, sessions, runner),
       );

@@ -19,6 +19,7 @@ import { certificateCases, certificateSummary } from '../../certificate/view/fro
 import { certificateFilesIn } from '../../files/guard.js';
 import type { Simulation } from '../../hedgeem/rules/cell.js';
 import { planOf } from '../../hedgeem/settings/scenario.js';
+import { claimReports } from '../outputs.js';
 import { addExamples, warn, warnOfCells } from '../print.js';
 import {
   addClusterFlag,
@@ -82,7 +83,7 @@ async function certify(
   }
   const enclosed = request.enclosures.map(({ file }) => file);
   const names = [...certificateFileNames(request.jurisdictions), ...enclosed];
-  const reports = { folder: out, names, replacesCertificate: force };
+  const reports = claimReports(out, names, force);
   const certificate = await withSavedRun(flags, reports, async (run) => {
     const { issueCertificate } = await import('../../certificate/issue.js');
     const plan = await planOf(scenario, run.runner, run.recordedSeed);

@@ -7,7 +7,7 @@ import { jsonText } from '../../render/json.js';
 import { RING_INPUTS } from '../../ring/simulate/settings.js';
 import { onlyCell } from '../../settings/one-cell.js';
 import { addOutFlag, defaultFolder } from '../out-folder.js';
-import { claimFile, REPORT_FILES } from '../outputs.js';
+import { claimFile, claimReports, REPORT_FILES } from '../outputs.js';
 import { addExamples, warnOfCells } from '../print.js';
 import {
   addClusterFlag,
@@ -47,7 +47,7 @@ async function simulate(
 
   const folder = flags.out ?? defaultFolder(scenario.name);
   const names = REPORT_FILES[source.game];
-  const result = await withSavedRun(flags, { folder, names }, async (run) => {
+  const result = await withSavedRun(flags, claimReports(folder, names), async (run) => {
     const plan = await game.plan(scenario, run.runner, run.recordedSeed);
     const result = await game.run(plan, run.saved);
     if (log && game.betLog) await writeStream(log, game.betLog(plan, run.runner));

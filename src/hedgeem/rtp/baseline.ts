@@ -1,6 +1,8 @@
 // Compares a result with an earlier `rtp --json`.
+
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
+import { requireKnownFormat } from '../../core/stored-format.js';
 import { readTextFile } from '../../files/text-file.js';
 import { judgeInterval, type Verdict } from '../../stats/verdict.js';
 import type { Drift, Reason } from '../reasons.js';
@@ -12,7 +14,7 @@ const MOST_BYTES = 100 * 2 ** 20;
 
 const figure = z.number().nullable();
 const BASELINE = z.object({
-  formatVersion: z.int().max(RTP_FORMAT, 'it is from a later release').optional(),
+  formatVersion: z.int().optional(),
   cells: z
     .looseObject({
       exact: z.boolean(),
@@ -41,6 +43,7 @@ function readBaseline(given: string | object): EarlierCell[] {
       refuse(text.trim() ? (error as Error).message : 'it is empty');
     }
   }
+  requireKnownFormat(Object(value).formatVersion, RTP_FORMAT, place);
   const { data, error } = BASELINE.safeParse(value);
   const [issue] = error?.issues ?? [];
   return data?.cells ?? refuse(`at ${issue.path.join('.') || 'its top'}, ${issue.message}`);

@@ -1,0 +1,10 @@
+import { InputError } from './errors.js';
+
+/** Refuses a file of a later release. Its reader judges a version that is missing or is no number. */
+export function requireKnownFormat(version: unknown, latest: number, place?: string): void {
+  if (typeof version !== 'number' || !(version > latest)) return;
+  throw new InputError(
+    `it has formatVersion ${version}, and this release reads up to ${latest}. Upgrade hedgeem-rtp.`,
+    place,
+  );
+}
