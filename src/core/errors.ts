@@ -21,6 +21,15 @@ export function at<T>(place: string, read: () => T): T {
   }
 }
 
+/** For a step whose failure needs no explaining: its answer, or undefined if it throws. */
+export function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',

@@ -5,13 +5,15 @@ import { dirname, join } from 'node:path';
 import { InputError } from './errors.js';
 
 const WASM_MODULES = ['cards', 'equity', 'hedgeem', 'exact'] as const;
-const require = createRequire(import.meta.url);
 
-export const VERSION: string = require('#package').version;
+/** Loads a library where it is first needed, and so keeps it out of every command's start. */
+export const load = createRequire(import.meta.url);
+
+export const VERSION: string = load('#package').version;
 
 /** The path of a file that ships with this package. */
 export function packagePath(...parts: string[]): string {
-  return join(dirname(require.resolve('#package')), ...parts);
+  return join(dirname(load.resolve('#package')), ...parts);
 }
 
 type WasmModule = (typeof WASM_MODULES)[number];

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { load } from './package.js';
 
 /** The form in which keys and names are compared: without letter case, spaces, `-` and `_`. */
 export function fold(name: string): string {
@@ -18,10 +18,7 @@ const MOST_MISSPELT = 0.4;
 
 /** The name that the text is likely to be a slip for, if any is near. */
 export function nearestName(text: string, names: readonly string[]): string | undefined {
-  // Loaded here, as only a mistake needs it.
-  const { distance }: typeof import('fastest-levenshtein') = createRequire(import.meta.url)(
-    'fastest-levenshtein',
-  );
+  const { distance }: typeof import('fastest-levenshtein') = load('fastest-levenshtein');
   const typed = fold(text.slice(0, 100));
   const gap = (name: string): number => {
     const edits = distance(typed, name);
@@ -62,7 +59,9 @@ export function shortened(text: string, longest: number): string {
 
 /** A user's text for a message: quoted, printable and short. */
 export function quote(text: string): string {
-  return `"${printable(text.length > 60 ? `${text.slice(0, 57)}...` : text)}"`;
+  // The cut may fall between the two halves of a character such as an emoji.
+  const short = text.length > 60 ? `${text.slice(0, 57).replace(/\p{Cs}$/u, '')}...` : text;
+  return `"${printable(short)}"`;
 }
 
 /** `a, b or c`. `Intl.ListFormat` would do it too, but its first use adds 20 ms to `rtp`. */

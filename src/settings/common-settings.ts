@@ -5,7 +5,7 @@ import { grouped, targetBand } from '../core/format.js';
 import { MAX_ROUNDS } from '../core/job.js';
 import { type Entry, textOf } from './entry.js';
 import { cellSetting, fromText, inputSetting, type Label, share } from './setting.js';
-import { parseLargeShare, parseSmallShare, parseWhole, shareWithin } from './values.js';
+import { parseLargeShare, parseSmallShare, parseWhole, within } from './values.js';
 
 const LONGEST_TEXT = 1000;
 
@@ -21,10 +21,7 @@ export function readLabel(entry: Entry): string | undefined {
   throw new InputError(`it is past the limit of ${grouped(LONGEST_TEXT)} characters.`);
 }
 
-export function parseTarget(text: string): number {
-  const target = parseLargeShare(text);
-  return shareWithin(target, target > 0 && target <= 2, 'above 0% and at most 200%');
-}
+export const parseTarget = within(parseLargeShare, { above: 0, to: 2 });
 
 export const RUN_SETTINGS = {
   name: inputSetting({
@@ -60,10 +57,7 @@ export const VERDICT_SETTINGS = {
   tolerance: cellSetting({
     flag: '--tolerance <share>',
     help: 'either side of the target',
-    ...share((text) => {
-      const tolerance = parseSmallShare(text);
-      return shareWithin(tolerance, tolerance >= 0 && tolerance <= 1, 'from 0% to 100%');
-    }),
+    ...share(within(parseSmallShare, { from: 0, to: 1 })),
     default: 0.001,
     label: null,
     column: 'tolerance',
@@ -71,10 +65,7 @@ export const VERDICT_SETTINGS = {
   confidence: cellSetting({
     flag: '--confidence <share>',
     help: 'of the intervals',
-    ...share((text) => {
-      const confidence = parseLargeShare(text);
-      return shareWithin(confidence, confidence >= 0.5 && confidence < 1, 'from 50% to under 100%');
-    }),
+    ...share(within(parseLargeShare, { from: 0.5, under: 1 })),
     default: 0.95,
     label: { title: 'Confidence', phrase: '# intervals' },
     column: 'confidence',

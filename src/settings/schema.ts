@@ -1,20 +1,17 @@
 // Holds a job that came over the network to the rules for a scenario. Only a cluster loads this.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { attempt } from '../core/errors.js';
 import { MAX_CELLS } from '../core/job.js';
 import { RUN_SETTINGS } from './common-settings.js';
 import { mapSettings, reread, type Setting, type Settings } from './setting.js';
 
 /** A value is valid if it is one that the setting could have read. */
 function schemaOf(setting: Setting): z.ZodType {
-  return z.custom((value) => {
-    try {
-      return isDeepStrictEqual(reread(setting, value, setting.flag), value);
-    } catch {
-      // Writing a value of the wrong type may throw anything.
-      return false;
-    }
-  }, 'not a value of this setting');
+  const readsBack = (value: unknown): boolean =>
+    isDeepStrictEqual(reread(setting, value, setting.flag), value);
+  // Writing a value of the wrong type may throw anything.
+  return z.custom((value) => attempt(() => readsBack(value)), 'not a value of this setting');
 }
 
 /** The spec of a job that plays cells with these settings. */

@@ -5,6 +5,7 @@ import { MAX_CELLS } from '../core/job.js';
 import { fold } from '../core/text.js';
 import {
   type Entry,
+  entryOfValue,
   type Field,
   fieldsOf,
   itemsOf,
@@ -25,7 +26,7 @@ export type Flags = Readonly<Record<string, string | Entry>>;
 
 type Given = Record<string, Entry | undefined>;
 /** For each key that was stated, the values to try. */
-type Choices = Map<string, { value: unknown; place: string }[]>;
+type Choices = Record<string, { value: unknown; place: string }[]>;
 
 function byKey(fields: readonly Field[], settings: Settings, others: string[] = []): Given {
   const aliases = Object.entries(settings).flatMap(([key, setting]) =>
@@ -39,18 +40,19 @@ function readChoices(
   folder: string,
   entriesOf: (key: string) => Entry[] | undefined,
 ): Choices {
-  const choices: Choices = new Map();
-  for (const [key, setting] of Object.entries(settings)) {
-    const entries = entriesOf(key)?.flatMap((entry): Entry[] => {
-      const texts = entry.kind === 'text' ? setting.spread?.(entry.text) : undefined;
-      return texts?.map((text) => ({ kind: 'text', text, place: entry.place })) ?? [entry];
+  const choices: Choices = {};
+  for (const [key, { spread, read }] of Object.entries(settings)) {
+    const entries = entriesOf(key)?.flatMap((entry) => {
+      const texts = entry.kind === 'text' ? spread?.(entry.text) : undefined;
+      return texts?.map((text) => entryOfValue(text, entry.place)) ?? entry;
     });
-    const values = entries?.map((entry) => {
+    if (!entries) continue;
+    choices[key] = entries.map((entry) => {
+      // A flag or a path names its setting already, and a line number does not.
       const named = entry.place.startsWith('--') || entry.place.includes(`.${key}`);
       const place = named ? entry.place : `${entry.place}: ${key}`;
-      return { place, value: at(place, () => setting.read({ ...entry, place }, folder)) };
+      return { place, value: at(place, () => read({ ...entry, place }, folder)) };
     });
-    if (values) choices.set(key, values);
   }
   return choices;
 }
@@ -77,14 +79,14 @@ function sweptFlag(text: string, place: string): Entry[] {
   for (let index = 1; index < parts.length; index++) {
     refuseDecimalComma(parts[index - 1].trim(), parts[index], place);
   }
-  return parts.map((part) => ({ kind: 'text', text: part.trim(), place }));
+  return parts.map((part) => entryOfValue(part.trim(), place));
 }
 
 function combinations<Table extends Settings>(choices: Choices, settings: Table): Stated<Table>[] {
   let cells: Stated<Table>[] = [{ values: {}, places: {} }];
-  for (const key of Object.keys(settings).filter((key) => choices.has(key))) {
+  for (const key of Object.keys(settings).filter((key) => key in choices)) {
     cells = cells.flatMap(({ values, places }) =>
-      (choices.get(key) ?? []).map(({ value, place }) => ({
+      choices[key].map(({ value, place }) => ({
         values: { ...values, [key]: value },
         places: { ...places, [key]: place },
       })),
@@ -95,7 +97,7 @@ function combinations<Table extends Settings>(choices: Choices, settings: Table)
 
 function requireFewCells(rows: readonly Choices[], place: string): void {
   const size = (row: Choices): bigint =>
-    [...row.values()].reduce((product, { length }) => product * BigInt(length), 1n);
+    Object.values(row).reduce((product, { length }) => product * BigInt(length), 1n);
   const cells = rows.reduce((sum, row) => sum + size(row), 0n);
   if (cells <= MAX_CELLS) return;
   throw new InputError(
@@ -134,20 +136,18 @@ export function readSettings<Run extends Settings, Cell extends Settings>(
   if (listed.length === 0) throw new InputError('"cells" is empty.', cells?.place);
   refuseLists(given, cellSettings);
   const swept = sweep && sweep.kind !== 'empty' ? byKey(fieldsOf(sweep), cellSettings) : {};
-  const common = [
+  const common = {
     ...stated(given, cellSettings),
     ...readChoices(cellSettings, document.folder, (key) => sweptEntries(key, swept[key])),
-  ];
+  };
   const cellFlags = flagged(cellSettings, sweptFlag);
-  const rows = listed.map(
-    (own): Choices =>
-      new Map([...common, ...stated(byKey(own, cellSettings), cellSettings), ...cellFlags]),
-  );
+  const own = (fields: Field[]): Choices => stated(byKey(fields, cellSettings), cellSettings);
+  const rows = listed.map((fields) => ({ ...common, ...own(fields), ...cellFlags }));
   requireFewCells(rows, (sweep ?? cells ?? document).place);
 
-  const runFlags = flagged(runSettings, (text, place) => [{ kind: 'text', text, place }]);
+  const runFlags = flagged(runSettings, (text, place) => [entryOfValue(text, place)]);
   return {
-    run: combinations(new Map([...stated(given, runSettings), ...runFlags]), runSettings)[0],
+    run: combinations({ ...stated(given, runSettings), ...runFlags }, runSettings)[0],
     cells: rows.flatMap((row) => combinations(row, cellSettings)),
   };
 }

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
-import { at, InputError } from '../core/errors.js';
+import { at, attempt, InputError } from '../core/errors.js';
 import { packagePath } from '../core/package.js';
 import { requireKnownFormat } from '../core/stored-format.js';
 import { findName, fold, listOf } from '../core/text.js';
@@ -56,12 +56,7 @@ export function checkFormat(entry: Entry | undefined, latest: number): void {
 
 /** The scenario inside a result.json, or nothing if this is some other text. */
 function scenarioOfResult(text: string, path: string): Entry | undefined {
-  let result: { scenario?: unknown; formatVersion?: unknown; scenarioHash?: unknown } | null;
-  try {
-    result = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const result = attempt(() => JSON.parse(text));
   if (!result?.scenario || result.formatVersion === undefined) return undefined;
   // Of the files that hold a result, only a certificate has this hash.
   const latest = result.scenarioHash ? CERTIFICATE_FORMAT : RESULT_FORMAT;

@@ -59,10 +59,24 @@ export function parseLargeShare(text: string): number {
   return shareOf(text, (value) => (value.compare(2) > 0 ? value.over(100) : value), '97% or 0.97');
 }
 
-export function shareWithin(share: number, inRange: boolean, range: string): number {
-  if (inRange) return share;
-  const given = Number.isFinite(share) ? exactPercent(share) : 'so much';
-  throw new InputError(`it must be ${range}, not ${given}.`);
+/** `from` and `to` belong to the range, and `above` and `under` do not. */
+type ShareRange =
+  { from: number; to: number } | { from: number; under: number } | { above: number; to: number };
+
+/** Holds a parser of shares to a range, and names the range when it refuses one. */
+export function within(parse: (text: string) => number, range: ShareRange) {
+  const least = 'from' in range ? range.from : range.above;
+  const most = 'to' in range ? range.to : range.under;
+  return (text: string): number => {
+    const share = parse(text);
+    const isEnd = ('from' in range && share === least) || ('to' in range && share === most);
+    if (isEnd || (share > least && share < most)) return share;
+    const [low, high] = [least, most].map(exactPercent);
+    const upTo = 'under' in range ? `under ${high}` : high;
+    const bounds = 'above' in range ? `above ${low} and at most ${high}` : `from ${low} to ${upTo}`;
+    const given = Number.isFinite(share) ? exactPercent(share) : 'so much';
+    throw new InputError(`it must be ${bounds}, not ${given}.`);
+  };
 }
 
 /** A price or a step, with a decimal point or comma. */

@@ -1,8 +1,8 @@
-import { createRequire } from 'node:module';
 import type { ParsedNode, YAMLError, YAMLSeq } from 'yaml';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
 import { MAX_CELLS } from '../core/job.js';
+import { load } from '../core/package.js';
 import { type Entry, MAX_DEPTH, refuseDecimalComma, textOf, tooDeep } from './entry.js';
 
 /** More than fit in a file of 1 MB, unless aliases multiply them. */
@@ -23,7 +23,7 @@ const AS_TEXT = {
 };
 
 /** Loaded on first use: it would take a fifth of the time of `odds`, which seldom needs it. */
-const yaml = (): typeof import('yaml') => createRequire(import.meta.url)('yaml');
+const yaml = (): typeof import('yaml') => load('yaml');
 
 /** A seed or a name is kept as typed, so only the spaces that lay the file out are mended. */
 function withoutPasteMarks(source: string): string {

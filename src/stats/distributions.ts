@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { load } from '../core/package.js';
 
 interface JStat {
   normal: {
@@ -9,7 +9,7 @@ interface JStat {
 }
 
 // It ships no types, and worker threads never need it.
-const jstat = (): JStat => createRequire(import.meta.url)('jstat');
+const jstat = (): JStat => load('jstat');
 
 /** The two-sided normal quantile: 1.96 for a confidence of 0.95. */
 export function zFor(confidence: number): number {

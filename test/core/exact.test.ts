@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ExactSum } from '../../dist/core/exact-sum.js';
 import { exactPercent, grouped, pounds } from '../../dist/core/format.js';
 import { Rational } from '../../dist/core/rational.js';
-import { printable } from '../../dist/core/text.js';
+import { printable, quote } from '../../dist/core/text.js';
 import { whole } from '../../dist/core/whole.js';
 import { check } from '../support/arbitraries.js';
 
@@ -44,4 +44,9 @@ test('figures print the same in every locale', () => {
 
 test('control characters are spelt out', () => {
   expect(printable('é\u001b[2J\n\u009b')).toBe('é\\u001b[2J\\u000a\\u009b');
+});
+
+test('a long text is never cut inside a character', () => {
+  expect(quote('😀'.repeat(40))).toBe(`"${'😀'.repeat(28)}..."`);
+  expect(quote(`x${'😀'.repeat(40)}`)).toBe(`"x${'😀'.repeat(28)}..."`);
 });

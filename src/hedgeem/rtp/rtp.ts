@@ -1,7 +1,7 @@
 import type { LendRunner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
 import { inputSetting, share } from '../../settings/setting.js';
-import { parseSmallShare, shareWithin } from '../../settings/values.js';
+import { parseSmallShare, within } from '../../settings/values.js';
 import { worstVerdict } from '../../stats/verdict.js';
 import { offerOf } from '../exact/offer.js';
 import { type Theory, theoryOf } from '../exact/theory.js';
@@ -21,10 +21,7 @@ import { exactFigure, type Play, RTP_FORMAT, type RtpCell, type RtpResult } from
 export const MAX_DRIFT = inputSetting<number, '--max-drift <share>'>({
   flag: '--max-drift <share>',
   help: 'how far RTP may move from the baseline',
-  ...share((text) => {
-    const drift = parseSmallShare(text);
-    return shareWithin(drift, drift >= 0 && drift <= 1, 'from 0% to 100%');
-  }),
+  ...share(within(parseSmallShare, { from: 0, to: 1 })),
   default: 0.0001,
 });
 

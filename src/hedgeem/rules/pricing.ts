@@ -15,7 +15,7 @@ import {
   share,
   type ValuesOf,
 } from '../../settings/setting.js';
-import { parseDecimal, parseSmallShare, shareWithin } from '../../settings/values.js';
+import { parseDecimal, parseSmallShare, within } from '../../settings/values.js';
 import { type AtStage, byStage, isByStage, valueAt } from './by-stage.js';
 import { type PayTable, payRowsAt, payTableHash, rowBefore } from './pay-table.js';
 import { isCheckedTable, readPayTable } from './read-pay-table.js';
@@ -41,7 +41,7 @@ export const PRICING_SETTINGS = {
   houseMargin: byStage({
     flag: '--margin <share>',
     help: 'house margin, from -10% to 25%',
-    ...orNone(share(parseMargin), null),
+    ...orNone(share(within(parseSmallShare, { from: MIN_MARGIN, to: MAX_MARGIN })), null),
     default: 0.03,
     defaultHelp: '100% less the target, else 3%',
     label: { title: 'Margin', phrase: 'margin #' },
@@ -113,11 +113,6 @@ export interface Price {
   open: boolean;
   /** Under a pay table, the row that holds the count, or else the row before it. */
   row?: number;
-}
-
-function parseMargin(text: string): number {
-  const margin = parseSmallShare(text);
-  return shareWithin(margin, margin >= MIN_MARGIN && margin <= MAX_MARGIN, 'from -10% to 25%');
 }
 
 function parseCap(text: string): number {

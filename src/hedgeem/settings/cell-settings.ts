@@ -6,7 +6,7 @@ import { requireHandCount } from '../../poker/equity/spot.js';
 import { parseTarget, TARGET_LABEL, VERDICT_SETTINGS } from '../../settings/common-settings.js';
 import { type Entry, namesOf } from '../../settings/entry.js';
 import { cellSetting, fromText, orNone, share } from '../../settings/setting.js';
-import { parseLargeShare, parseWhole, shareWithin } from '../../settings/values.js';
+import { parseLargeShare, parseWhole, within } from '../../settings/values.js';
 import { PRICING_SETTINGS } from '../rules/pricing.js';
 import { DEFAULT_MAX_STAKE, DEFAULT_STAGES } from '../rules/round.js';
 import { BETTING_STAGES, type BettingStage, parseStageSet } from '../rules/stages.js';
@@ -37,10 +37,7 @@ function everyStageSet(): string[] {
     .map((set) => set.join('+'));
 }
 
-function parseGate(text: string): number {
-  const gate = parseLargeShare(text);
-  return shareWithin(gate, gate >= 0 && gate <= 2, 'from 0% to 200%');
-}
+const parseGate = within(parseLargeShare, { from: 0, to: 2 });
 
 const pence = (amount: number): string => `${grouped(amount)}p`;
 

@@ -9,7 +9,7 @@ import type { PlanOf, ScenarioOf } from '../../settings/game.js';
 import { defaultsOf, inputSetting, share } from '../../settings/setting.js';
 import { type Flags, readSettings } from '../../settings/settings.js';
 import type { ScenarioSource } from '../../settings/source.js';
-import { parseSmallShare, shareWithin } from '../../settings/values.js';
+import { parseSmallShare, within } from '../../settings/values.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import { payTableHash } from '../rules/pay-table.js';
 import { DEFAULT_PRICING, pricedStages, REPLACED_KEYS } from '../rules/pricing.js';
@@ -68,10 +68,7 @@ export const HEDGEEM_RUN_SETTINGS = {
   precision: inputSetting<number | undefined, '--precision <share>'>({
     flag: '--precision <share>',
     help: 'choose the rounds for this half-width of the theoretical interval, such as 0.01%',
-    ...share((text) => {
-      const precision = parseSmallShare(text);
-      return shareWithin(precision, precision > 0 && precision <= 1, 'above 0% and at most 100%');
-    }),
+    ...share(within(parseSmallShare, { above: 0, to: 1 })),
     default: undefined,
   }),
 };

@@ -11,7 +11,7 @@ import {
   parseSmallShare,
   parseSwitch,
   parseWhole,
-  shareWithin,
+  within,
 } from '../../settings/values.js';
 import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/table.js';
 import { BOT_NAMES, type BotName } from './bots/bots.js';
@@ -27,10 +27,7 @@ export interface Blinds {
 const chips = (text: string, least = 1): number => parseChips(text, least, MAX_STACK);
 const chipsOrZero = fromText((text) => chips(text, 0));
 
-export function parseRake(text: string): number {
-  const rake = parseSmallShare(text);
-  return shareWithin(rake, rake >= 0 && rake < 1, 'from 0% to under 100%');
-}
+export const parseRake = within(parseSmallShare, { from: 0, under: 1 });
 
 function parseBlinds(text: string): Blinds {
   const parts = text.split('/');
