@@ -56,16 +56,15 @@ export function requireNoCertificate(folder: string): void {
 }
 
 /** An issuer, operator or reference: text that page one can print just as it is. */
-export function readParticular(text: string | undefined, flag: string): string | null {
-  if (text === undefined || text.trim() === '') return null;
+export function readParticular(text: string): string | null {
+  if (text.trim() === '') return null;
   if (text.length > LONGEST_PARTICULAR) {
-    throw new InputError(`it is past the limit of ${LONGEST_PARTICULAR} characters.`, flag);
+    throw new InputError(`it is past the limit of ${LONGEST_PARTICULAR} characters.`);
   }
   const missing = [...text.normalize()].find((character) => !canPrint(character));
   if (missing === undefined) return text;
   throw new InputError(
     `the PDF cannot print ${quote(missing)}. Use one line of Latin, Greek or Cyrillic text.`,
-    flag,
   );
 }
 

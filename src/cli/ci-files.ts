@@ -1,4 +1,5 @@
 // The files of --junit and --markdown. This is loaded only when one of them is asked for.
+
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import * as guard from '../files/guard.js';
@@ -14,19 +15,16 @@ export interface CiFlags {
   markdown?: string;
 }
 
-export interface Conclusion {
+export interface Judged {
   /** Names the JUnit suite and heads the Markdown, such as `table check odds.json`. */
   title: string;
-  /** What `--json` prints. */
-  result: unknown;
   /** Null if there was nothing to judge. */
   verdict: Verdict | null;
-  /** For the terminal and for Markdown. */
   view(): Blocks;
   /** For JUnit. One more is added if none of them shows the verdict. */
   cases(): readonly TestCase[];
   /** Facts of the run for JUnit, such as how many rows it read. */
-  properties?(): Record<string, string | number>;
+  properties?: Record<string, string | number>;
 }
 
 const STANDARD_INPUT = 0;
@@ -84,18 +82,18 @@ export function removeEarlierJunit(args: readonly string[]): void {
 }
 
 /** So that a CI server never shows green for a command that did not pass. */
-function casesOf({ cases, verdict, title }: Conclusion): readonly TestCase[] {
+function casesOf({ cases, verdict, title }: Judged): readonly TestCase[] {
   const own = cases();
   const shows = (test: TestCase): boolean => test.verdict === verdict || test.verdict === 'FAIL';
   return !verdict || own.some(shows) ? own : [...own, { name: title, verdict }];
 }
 
-export async function writeCiFiles(flags: CiFlags, conclusion: Conclusion): Promise<void> {
+export async function writeCiFiles(flags: CiFlags, conclusion: Judged): Promise<void> {
   const { junit, markdown } = flags;
   const { title, verdict, view, properties } = conclusion;
   // Neither is written if the command has since read the other.
   if (markdown) guard.checkOutput(markdown);
-  if (junit) await writeFile(junit, junitReport(title, casesOf(conclusion), properties?.()));
+  if (junit) await writeFile(junit, junitReport(title, casesOf(conclusion), properties));
   if (!markdown) return;
   const summary = section(verdict ? `${verdict}: ${title}` : title, view());
   // The blank line ends any table or paragraph that the file ends with.

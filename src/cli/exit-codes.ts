@@ -1,7 +1,1 @@
-import type { Verdict } from '../stats/verdict.js';
-
-export const EXIT = { passed: 0, failed: 1, badInput: 2, inconclusive: 3, bug: 70 } as const;
-
-export function exitCodeFor(verdict: Verdict): number {
-  return { PASS: EXIT.passed, FAIL: EXIT.failed, INCONCLUSIVE: EXIT.inconclusive }[verdict];
-}
+export const EXIT = { PASS: 0, FAIL: 1, badInput: 2, INCONCLUSIVE: 3, bug: 70 } as const;

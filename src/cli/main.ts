@@ -60,12 +60,7 @@ async function programFor(args: readonly string[]): Promise<Command> {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
-    .addHelpText('after', MORE_HELP)
-    .hook('preAction', async (_, command) => {
-      const { junit, markdown } = command.opts();
-      if (junit === undefined && markdown === undefined) return;
-      await (await import('./ci-files.js')).claimCiFiles({ junit, markdown });
-    });
+    .addHelpText('after', MORE_HELP);
   for (const [heading, summaries] of Object.entries(COMMANDS)) {
     for (const [name, summary] of Object.entries(summaries)) {
       const command = program.command(name).summary(summary).helpGroup(heading);
@@ -80,7 +75,7 @@ async function programFor(args: readonly string[]): Promise<Command> {
 }
 
 function reportError(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.badInput;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.PASS : EXIT.badInput;
   if (error instanceof Interrupted) {
     console.error(printableLines(error.message));
     return error.exitCode;

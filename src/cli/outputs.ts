@@ -17,9 +17,17 @@ export const REPORT_FILES = {
 const SET_ASIDE_FOLDER = 'hedgeem-rtp-earlier-run';
 const RUN_STATE = /^(checkpoint\.json|\.hedgeem-rtp-.*)$/;
 const STANDARD_OUTPUT = 1;
+const LONGEST_NAME = 60;
+
+/** A scenario's name is any text, so only its plain characters may shape a path. */
+export function defaultFolder(name: string): string {
+  const plain = [...name.replace(/[^\p{L}\p{M}\p{N}._%+-]+/gu, '-').replace(/^[.-]+|[.-]+$/g, '')];
+  return join('reports', plain.slice(0, LONGEST_NAME).join('') || 'default');
+}
 
 /** Refuses, before any work is done, a file that could not be written or must not be. */
-export async function claimFile(path: string, flag: string): Promise<void> {
+export async function claimFile(path: string | undefined, flag: string): Promise<void> {
+  if (path === undefined) return;
   if (path === '') throw new InputError('the name is empty.', flag);
   const output = { path, flag };
   await requireWritable(path);

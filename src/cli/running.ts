@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { type Command, Option } from 'commander';
 import { counted, grouped } from '../core/format.js';
 import type { Runner } from '../core/job.js';
 import { withStopSignal } from '../core/signals.js';
@@ -10,7 +9,7 @@ import { specSchemas } from '../jobs.js';
 import { parseAddress } from '../runner/cluster/address.js';
 import { type Executor, type WindowedRunner, withExecutor } from '../runner/runner.js';
 import { type RunFolder, withRunFolder } from '../runner/saved-run.js';
-import { checkWorkers, ThreadPool } from '../runner/threads.js';
+import { ThreadPool } from '../runner/threads.js';
 import { type Reports, withReportsSetAside } from './outputs.js';
 import { notify, showProgressBar } from './progress.js';
 import { resumeCommand } from './resume-command.js';
@@ -33,27 +32,6 @@ export interface SavedRun {
   recordedSpec?: unknown;
   /** Writes every file into the run's folder or none, and then removes the checkpoint. */
   writeFiles(files: Record<string, Content>): Promise<void>;
-}
-
-export function addWorkersFlag(command: Command): Command {
-  return command.option(
-    '--workers <count>',
-    'threads to run on (default: the cores available)',
-    (text) => checkWorkers(/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN, '--workers'),
-  );
-}
-
-export function addClusterFlag(command: Command): Command {
-  const help = 'share the work through Redis, at redis://host:port';
-  return command.addOption(new Option('--cluster <url>', help).env('HEDGEEM_RTP_CLUSTER'));
-}
-
-export function addResumeFlags(command: Command): Command {
-  return command
-    .option('--resume', 'continue the unfinished run saved in --out')
-    .addOption(
-      new Option('--restart', 'discard the unfinished run saved in --out').conflicts('resume'),
-    );
 }
 
 /**

@@ -13,7 +13,6 @@ import { PRICING_KEYS, type Pricing } from '../hedgeem/rules/pricing.js';
 import { AS_PRICED } from '../hedgeem/settings/scenario.js';
 import { withThreads } from '../runner/threads.js';
 import { agreedCell } from '../settings/one-cell.js';
-import { option, switchOption } from '../settings/options.js';
 import {
   asJson,
   type Input,
@@ -23,7 +22,7 @@ import {
   type ScenarioGiven,
   type SettingsInput,
   type SimulateOptions,
-  THREAD_OPTIONS,
+  WORKERS,
 } from './options.js';
 
 interface WithScenario {
@@ -108,13 +107,9 @@ export async function verifyCertificate(
   folder: string,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  const { readPublicKey } = await import('../certificate/signing.js');
-  const { publicKey, quick, workers } = readOptions(options, {
-    ...THREAD_OPTIONS,
-    publicKey: option('--public-key <file>', "the signer's", readPublicKey),
-    quick: switchOption('--quick', 'skip the rerun'),
-  }).own;
   const verifier = await import('../certificate/verify/verify.js');
+  const table = { workers: WORKERS, ...verifier.VERIFY_OPTIONS };
+  const { publicKey, quick, workers } = readOptions(options, table).own;
   return asJson(
     await verifier.verifyCertificate(requirePath(folder, 'folder'), {
       publicKey,

@@ -1,5 +1,7 @@
 // Reads what a program passes, by the rules for a command's flags.
+
 import { at, InputError } from '../core/errors.js';
+import { MAX_ROUNDS } from '../core/job.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
 import { CELL_SETTINGS } from '../hedgeem/settings/cell-settings.js';
 import {
@@ -9,10 +11,11 @@ import {
 } from '../hedgeem/settings/scenario.js';
 import { checkWorkers } from '../runner/threads.js';
 import { entryOfValue, fieldsOf, valuesByKey } from '../settings/entry.js';
-import { option } from '../settings/options.js';
+import { option, switchOption } from '../settings/options.js';
 import { flagName, type Settings, type ValuesOf } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario } from '../settings/source.js';
+import { parseWhole } from '../settings/values.js';
 
 /** A value, or text as in a scenario file: `0.03` or `'3%'`, `2e6` or `'2M'`. */
 type Written<Value> =
@@ -46,13 +49,26 @@ export interface SimulateOptions {
   workers?: number;
 }
 
-export const THREAD_OPTIONS = {
-  workers: option('--workers <count>', 'threads', (text) => checkWorkers(Number(text))),
-};
+export const WORKERS = option(
+  '--workers <count>',
+  'threads to run on (default: the cores available)',
+  (text) => checkWorkers(/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN, ''),
+);
+export const ROUND = option('--round <number>', 'from 0', (text) =>
+  parseWhole(text, 0, MAX_ROUNDS - 1),
+);
+export const EACH_STAGE = switchOption(
+  '--each-stage',
+  'find a margin for each stage, so that each meets the target',
+);
 
-const SETTINGS = { ...HEDGEEM_RUN_SETTINGS, ...CELL_SETTINGS };
-type SettingKey = keyof typeof SETTINGS;
+export const SETTINGS = { ...HEDGEEM_RUN_SETTINGS, ...CELL_SETTINGS };
+export type SettingKey = keyof typeof SETTINGS;
 export const ALL_SETTINGS = Object.keys(SETTINGS) as SettingKey[];
+
+export function settingsBut(unused: readonly SettingKey[]): SettingKey[] {
+  return ALL_SETTINGS.filter((key) => !unused.includes(key));
+}
 
 export interface ReadOptions<Own extends Settings> {
   own: ValuesOf<Own>;

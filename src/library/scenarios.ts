@@ -1,6 +1,6 @@
 // The library's functions of a scenario. Each loads its code when it is first called.
+
 import { InputError } from '../core/errors.js';
-import { MAX_ROUNDS } from '../core/job.js';
 import type { DesignResult, UNUSED_BY_DESIGN } from '../hedgeem/design/design.js';
 import type { PRICE_SETTINGS } from '../hedgeem/design/prices.js';
 import type { RtpResult } from '../hedgeem/rtp/result.js';
@@ -12,18 +12,20 @@ import type { Result as AnyResult } from '../hedgeem/simulate/result.js';
 import type { SolveResult } from '../hedgeem/solve/solve.js';
 import { withThreads } from '../runner/threads.js';
 import { RUN_SETTINGS } from '../settings/common-settings.js';
-import { option, switchOption } from '../settings/options.js';
-import { parseWhole } from '../settings/values.js';
+import { openScenario } from '../settings/source.js';
 import {
   ALL_SETTINGS,
   asJson,
+  EACH_STAGE,
   type OptionsOf,
+  ROUND,
   readerOf,
   readOptions,
   type ScenarioGiven,
   type SettingsInput,
   type SimulateOptions,
-  THREAD_OPTIONS,
+  settingsBut,
+  WORKERS,
 } from './options.js';
 import type { Result, ScenarioInput } from './plain-types.js';
 
@@ -66,7 +68,7 @@ export async function rtp(
   { baseline, ...options }: RtpOptions = {},
 ): Promise<RtpResult> {
   const { MAX_DRIFT, rtpOf } = await import('../hedgeem/rtp/rtp.js');
-  const table = { ...THREAD_OPTIONS, maxDrift: MAX_DRIFT };
+  const table = { workers: WORKERS, maxDrift: MAX_DRIFT };
   const { own, flags } = readOptions(options, table, ALL_SETTINGS, ['baseline']);
   if (baseline === undefined && options.maxDrift !== undefined) {
     throw new InputError('it applies only with a baseline.', 'options.maxDrift');
@@ -88,13 +90,12 @@ export async function design(
   scenario: ScenarioGiven = {},
   options: DesignOptions = {},
 ): Promise<DesignResult> {
-  const { DESIGN_DEFAULTS, designPayTable, UNUSED_BY_DESIGN } = await import(
-    '../hedgeem/design/design.js'
-  );
+  const { scenarioToDesign } = await import('../hedgeem/design/scenario.js');
+  const { designPayTable, UNUSED_BY_DESIGN } = await import('../hedgeem/design/design.js');
   const { PRICE_SETTINGS } = await import('../hedgeem/design/prices.js');
-  const keys = ALL_SETTINGS.filter((key) => !UNUSED_BY_DESIGN.some((unused) => unused === key));
-  const { own, flags } = readOptions(options, { ...THREAD_OPTIONS, ...PRICE_SETTINGS }, keys);
-  const read = readerOf(scenario, flags)(DESIGN_DEFAULTS);
+  const keys = settingsBut(UNUSED_BY_DESIGN);
+  const { own, flags } = readOptions(options, { workers: WORKERS, ...PRICE_SETTINGS }, keys);
+  const read = scenarioToDesign(openScenario(scenario), flags);
   return asJson(await designPayTable(read, own, (work) => withThreads(own.workers, work)));
 }
 
@@ -109,7 +110,7 @@ export async function solve(
   options: SolveOptions = {},
 ): Promise<SolveResult> {
   const { requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');
-  const table = { ...THREAD_OPTIONS, eachStage: switchOption('--each-stage', 'by stage') };
+  const table = { workers: WORKERS, eachStage: EACH_STAGE };
   const { own, flags } = readOptions(options, table, ALL_SETTINGS);
   // The margin is what is sought, so it does not follow the target.
   const read = readerOf(scenario, flags)(() => DEFAULT_PRICING);
@@ -131,7 +132,7 @@ export interface DealOptions {
 export function deal(options: DealOptions): { hands: string[]; board: string } {
   const { seed, round, hands } = readOptions(options, {
     seed: RUN_SETTINGS.seed,
-    round: option('--round <number>', 'from 0', (text) => parseWhole(text, 0, MAX_ROUNDS - 1)),
+    round: ROUND,
     hands: CELL_SETTINGS.hands,
   }).own;
   if (seed === undefined || round === undefined) {

@@ -1,4 +1,4 @@
-// Blocks as text for an 80-column terminal.
+// Blocks as text for a terminal. Text takes 80 columns, and a table as many more as there are.
 import { createRequire } from 'node:module';
 import type { ChalkInstance } from 'chalk';
 import { once } from '../core/memo.js';
@@ -111,14 +111,14 @@ function factsText(facts: readonly Fact[]): string {
 }
 
 /** The titles and then the rows, with prose wrapped to the room that the other columns leave. */
-function tableRows({ columns, rows }: Table): string[][] {
+function tableRows({ columns, rows }: Table, fullWidth: number): string[][] {
   const all = [columns.map(({ title }) => strong(title)), ...rows];
   const unwrapped = all.map((row) => row.map((text) => styled(text)));
   const prose = columns.filter(({ wraps }) => wraps).length;
   if (prose === 0) return unwrapped;
   const others = columnWidths(unwrapped).filter((_, at) => !columns[at].wraps);
   const taken = others.reduce((sum, width) => sum + width, GAP.length * (columns.length - 1));
-  const room = Math.max(NARROWEST_PROSE, Math.floor((WIDTH - taken) / prose));
+  const room = Math.max(NARROWEST_PROSE, Math.floor((fullWidth - taken) / prose));
   return all.map((row) =>
     row.map((text, at) => (columns[at].wraps ? wrapped(text, room, true) : styled(text))),
   );
@@ -129,9 +129,10 @@ function columnWidths(rows: readonly string[][]): number[] {
 }
 
 function tableText(table: Table): string {
+  const fullWidth = Math.max(WIDTH, process.stdout.columns ?? 0);
   const wider = table.wider && tableText(table.wider);
-  if (wider && widthOf(wider) <= WIDTH) return wider;
-  const rows = tableRows(table);
+  if (wider && widthOf(wider) <= fullWidth) return wider;
+  const rows = tableRows(table, fullWidth);
   const colWidths = columnWidths(rows);
   const rule = colWidths.map((width) => painted('rule', '─'.repeat(width)));
   rows.splice(1, 0, rule);

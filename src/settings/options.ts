@@ -10,7 +10,7 @@ export function option<Value = string>(
   flag: string,
   help: string,
   parse: (text: string) => Value = (text) => text as Value,
-): Option<Value> {
+): Option<NoInfer<Value>> {
   return { flag, help, ...fromText(parse), default: undefined };
 }
 

@@ -60,13 +60,13 @@ describe('a scenario is not certified', () => {
 describe('text for the PDF', () => {
   it('keeps accents, Greek and Cyrillic as given', () => {
     const text = 'Socie\u0301té Łódź Việt Ωμέγα «Ёлка» Ґїє № 5 — €';
-    expect(readParticular(text, '--issuer')).toBe(text);
+    expect(readParticular(text)).toBe(text);
     expect(inFont(text)).toBe(text.normalize());
   });
 
   it.each(['株式会社', 'two\nlines', 'right\u202eleft', 'x'.repeat(201)])(
     'is refused as an issuer if it cannot be printed as given: %#',
-    (text) => expect(() => readParticular(text, '--issuer')).toThrow(/^--issuer: /),
+    (text) => expect(() => readParticular(text)).toThrow(/cannot print|past the limit/),
   );
 
   it('spells out in a seed what the font lacks', () => {

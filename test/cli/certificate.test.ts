@@ -47,3 +47,7 @@ describe('verify', () => {
     expectRefusal(cli('verify .'), 'holds no certificate');
   });
 });
+
+it('certify names the flag whose text the PDF cannot print', () => {
+  expectRefusal(cli('certify --out c --issuer 株式会社'), '--issuer: the PDF cannot print');
+});

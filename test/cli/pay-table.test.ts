@@ -35,3 +35,17 @@ test('a written pay table prices every command, and a result reruns without its 
 test('unrounded prices are not written', () => {
   expectRefusal(cli('rtp --hands 3 --write-pay-table pay.csv'), '--write-pay-table', '--rounding');
 });
+
+test.each(['payTable: pay.csv', 'cells:\n  - pay-table: pay.csv'])(
+  'design writes, and writes again, the table that its scenario names: %j',
+  (naming) => {
+    const cwd = scratch({ 'game.yaml': `hands: 3\nstages: TURN\n${naming}\n` });
+    const rtpAfterDesign = (flags) => {
+      expect(cli(`design game.yaml --write pay.csv ${flags}`, { cwd }).stderr).toBe('');
+      return cli('rtp game.yaml --json', { cwd }).json().cells[0].rtp;
+    };
+    expect(rtpAfterDesign('--target 97%')).toBeCloseTo(0.97, 3);
+    expect(rtpAfterDesign('--target 95%')).toBeCloseTo(0.95, 3);
+    expectRefusal(cli('design game.yaml --write game.yaml', { cwd }), 'would replace the input');
+  },
+);

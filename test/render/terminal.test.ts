@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import {
   chart,
   code,
@@ -100,6 +100,15 @@ describe('blocks in a terminal', () => {
     const first = (title) => lines({ ...titled('narrow'), wider: titled(title) })[0];
     expect(first('w'.repeat(80))).toBe('w'.repeat(80));
     expect(first('w'.repeat(81))).toBe('narrow');
+  });
+
+  it('gives a table the whole of a wide terminal, and text 80 columns', () => {
+    const stdout = vi.spyOn(process, 'stdout', 'get').mockReturnValue({ columns: 100 });
+    const titled = (title) => table([column(title, String)], [1]);
+    const first = (title) => lines({ ...titled('narrow'), wider: titled(title) })[0];
+    const shown = [first('w'.repeat(100)), first('w'.repeat(101)), ...lines(note(words(17)))];
+    stdout.mockRestore();
+    expect(shown).toEqual(['w'.repeat(100), 'narrow', words(16), 'word']);
   });
 
   it("lets no control character of a user's through, wherever it stands", () => {

@@ -20,7 +20,6 @@ import { type Profile, packagedProfile } from '../jurisdictions/profile.js';
 import { measure, measureCells, playOn } from '../measurements.js';
 import { FIELDS } from '../recorded.js';
 import { reportFiles } from '../reports.js';
-import { drawCertificate } from '../view/document.js';
 import { failed, type Outcome, passed, unchecked } from './check.js';
 import { Differences } from './differences.js';
 import type { CertificateFolder } from './folder.js';
@@ -191,6 +190,7 @@ export async function checkPdf(
 ): Promise<Outcome> {
   const { version, pdfLibraries } = thisBuild();
   if (certificate.version === version && certificate.formatVersion === CERTIFICATE_FORMAT) {
+    const { drawCertificate } = await import('../view/document.js');
     const drawn = await attempt(() => drawCertificate(certificate));
     if (drawn?.equals(folder.read(PDF_FILE) as Buffer)) {
       return passed(`Drawn again from ${JSON_FILE}, it is the same to the byte.`);

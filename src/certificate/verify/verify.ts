@@ -5,11 +5,13 @@ import { sha256 } from '../../core/sha256.js';
 import { requireKnownFormat } from '../../core/stored-format.js';
 import { listOf, quote } from '../../core/text.js';
 import { CERTIFICATE_FORMAT } from '../../settings/document.js';
+import { option, switchOption } from '../../settings/options.js';
 import type { Verdict } from '../../stats/verdict.js';
 import { hasThisCode, otherBuildNotes } from '../build.js';
 import { type Certificate, JSON_FILE, SUMS_FILE } from '../certificate.js';
 import type { Findings } from '../findings.js';
 import { formatOf, readCertificate } from '../recorded.js';
+import { readPublicKey } from '../signing.js';
 import { type Check, checksOf, failed, type Outcomes } from './check.js';
 import { checkEvidence } from './evidence.js';
 import { CertificateFolder } from './folder.js';
@@ -28,6 +30,15 @@ import {
   checkReports,
   planOfRecord,
 } from './reproduction.js';
+
+export const VERIFY_OPTIONS = {
+  publicKey: option(
+    '--public-key <file>',
+    'fail unless it is signed by this Ed25519 key, in PEM form',
+    readPublicKey,
+  ),
+  quick: switchOption('--quick', 'skip the rerun'),
+};
 
 export interface VerifyOptions {
   publicKey?: KeyObject;

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { Adapter } from '../../audit/conform/adapter.js';
 import {
   AdapterError,
@@ -15,20 +14,12 @@ import { printable, quote } from '../../core/text.js';
 import { AS_PRICED } from '../../hedgeem/settings/scenario.js';
 import { freshSeed } from '../../settings/common-settings.js';
 import { agreedCell } from '../../settings/one-cell.js';
-import { addOptions } from '../audit-flags.js';
-import { addExamples, warn } from '../print.js';
+import { option } from '../../settings/options.js';
+import type { ValuesOf } from '../../settings/setting.js';
+import { type Call, declareCommand } from '../command.js';
+import { warn } from '../conclusion.js';
+import { SCENARIO_FLAG, VERDICT_FLAGS } from '../flags.js';
 import { programWords, shellWord } from '../resume-command.js';
-import { addScenarioFlags, flagsOf, givenFlags, scenarioOf } from '../scenario-flags.js';
-import { addVerdictFlags, conclude, type VerdictFlags } from '../verdict.js';
-
-interface ConformFlags extends VerdictFlags {
-  exec?: string;
-  scenario?: string;
-  encoding?: string;
-  rounds: number;
-  case?: number;
-  timeout: number;
-}
 
 function adapterOf(module: string | undefined, exec: string | undefined): Adapter {
   if (module && exec === undefined) return module;
@@ -37,19 +28,22 @@ function adapterOf(module: string | undefined, exec: string | undefined): Adapte
 }
 
 /** This command for one case, without the flags that write files. */
-function replayCommand(command: Command, seed: string, id: number): string {
-  const { exec, scenario, encoding, timeout } = command.opts<ConformFlags>();
-  const flags = {
+function replayCommand(
+  { args, options, flags }: Call<ValuesOf<typeof OPTIONS>>,
+  seed: string,
+  id: number,
+): string {
+  const { exec, scenario, encoding, timeout } = options;
+  const given = Object.entries({
     '--exec': exec,
     '--scenario': scenario,
     '--encoding': encoding,
     '--timeout': timeout === DEFAULT_TIMEOUT ? undefined : timeout,
-    ...givenFlags(command),
+    ...flags,
     '--seed': seed,
     '--case': id,
-  };
-  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
-  const words = [...programWords(process.argv[1], process.env), 'conform', ...command.args];
+  }).filter(([, value]) => value !== undefined);
+  const words = [...programWords(process.argv[1], process.env), 'conform', ...args];
   return [...words, ...given.flat().map(String)].map(shellWord).join(' ');
 }
 
@@ -67,35 +61,6 @@ function mentionOutputOnce(): ConformOptions['onOutput'] {
   };
 }
 
-async function run(module: string | undefined, flags: ConformFlags, command: Command) {
-  const adapter = adapterOf(module, flags.exec);
-  const scenario = scenarioOf(command, flags.scenario, AS_PRICED);
-  const game = agreedCell(scenario, GAME_KEYS, 'conform');
-  const seed = scenario.seed ?? freshSeed();
-  if (flags.case && scenario.seed === undefined) {
-    throw new InputError('a case belongs to a seed, so give --seed too.', '--case');
-  }
-  const replay = (id: number): string => replayCommand(command, seed, id);
-  const onOutput = flags.case ? showOutput : mentionOutputOnce();
-  const { rounds, timeout } = flags;
-  const options = { seed, rounds, case: flags.case, timeout, onOutput };
-  const result = await conform(adapter, game, options).catch((error) => {
-    if (!(error instanceof AdapterError)) throw error;
-    const facts = caseFacts(error.testCase).map((fact) => `  ${fact.join(': ')}`);
-    const lines = [error.reason, 'The case:', ...facts, replay(error.testCase.id)];
-    throw new InputError(lines.join('\n'), error.place);
-  });
-  await conclude(flags, {
-    title: `conform ${result.adapter}`,
-    result,
-    verdict: result.verdict,
-    view: () =>
-      flags.case ? replayView(result, flags.case, replay) : conformView(result, game, replay),
-    cases: () => conformCases(result, replay),
-    properties: () => ({ seed, cases: result.cases }),
-  });
-}
-
 const ADAPTER_HELP = `
 An adapter plays one case on a fresh round, settles it, and gives the outcome:
   case     { id, credits, activeBettingStages, maxStakePerHand, record,
@@ -105,25 +70,55 @@ An adapter plays one case on a fresh round, settles it, and gives the outcome:
 An action's type is bet, cancel or advance, and money is in pence.
 docs/conformance.md explains each field, and has a whole adapter.`;
 
-export function define(command: Command): void {
-  command
-    .description(
-      "Play seeded cases on someone else's game engine, and say which rules it keeps. " +
-        'An adapter is code, and runs with your rights.',
-    )
-    .argument('[adapter]', 'an ES module that exports play(testCase)')
-    .option('--exec <command>', 'or a program that answers a JSON line with a JSON line')
-    .option('--scenario <file>', 'take the settings from a scenario');
-  addVerdictFlags(addOptions(command, CONFORM_OPTIONS));
-  addScenarioFlags(command, flagsOf(CONFORM_KEYS), {
-    '--seed': 'fixes the cases (default: a fresh one, recorded)',
-    '--margin': 'house margin (default: 3%)',
-    '--stake': 'the smallest stake and the step, unless they are given (default: 100)',
-  });
-  command.addHelpText('after', ADAPTER_HELP);
-  addExamples(
-    command,
+const OPTIONS = {
+  exec: option('--exec <command>', 'or a program that answers a JSON line with a JSON line'),
+  scenario: SCENARIO_FLAG,
+  ...CONFORM_OPTIONS,
+  ...VERDICT_FLAGS,
+};
+
+export const define = declareCommand({
+  description:
+    "Play seeded cases on someone else's game engine, and say which rules it keeps. " +
+    'An adapter is code, and runs with your rights.',
+  arguments: { '[adapter]': 'an ES module that exports play(testCase)' },
+  options: OPTIONS,
+  settings: CONFORM_KEYS,
+  help: {
+    seed: 'fixes the cases (default: a fresh one, recorded)',
+    houseMargin: 'house margin (default: 3%)',
+    stake: 'the smallest stake and the step, unless they are given (default: 100)',
+  },
+  moreHelp: ADAPTER_HELP,
+  examples: [
     'conform adapter.mjs --hands 3 --stages PRE-FLOP+POST-FLOP+TURN --rounding ladder --stake 25',
     "conform --exec 'python3 adapter.py' --scenario game.yaml --junit engine.xml",
-  ).action(run);
-}
+  ],
+  async run(call) {
+    const { exec, scenario: given, rounds, case: only, timeout } = call.options;
+    const adapter = adapterOf(call.args[0], exec);
+    const scenario = call.scenarioOf(given, AS_PRICED);
+    const game = agreedCell(scenario, GAME_KEYS, 'conform');
+    const seed = scenario.seed ?? freshSeed();
+    if (only && scenario.seed === undefined) {
+      throw new InputError('a case belongs to a seed, so give --seed too.', '--case');
+    }
+    const replay = (id: number): string => replayCommand(call, seed, id);
+    const onOutput = only ? showOutput : mentionOutputOnce();
+    const options = { seed, rounds, case: only, timeout, onOutput };
+    const result = await conform(adapter, game, options).catch((error) => {
+      if (!(error instanceof AdapterError)) throw error;
+      const facts = caseFacts(error.testCase).map((fact) => `  ${fact.join(': ')}`);
+      const lines = [error.reason, 'The case:', ...facts, replay(error.testCase.id)];
+      throw new InputError(lines.join('\n'), error.place);
+    });
+    return {
+      title: `conform ${result.adapter}`,
+      result,
+      verdict: result.verdict,
+      view: () => (only ? replayView(result, only, replay) : conformView(result, game, replay)),
+      cases: () => conformCases(result, replay),
+      properties: { seed, cases: result.cases },
+    };
+  },
+});

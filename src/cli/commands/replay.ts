@@ -1,21 +1,14 @@
-import type { Command } from 'commander';
-import { at, InputError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { printable, quote } from '../../core/text.js';
 import { type Replay, replayFiles } from '../../ring/phh/replay.js';
-import type { RakeAllowance } from '../../ring/phh/replay-hand.js';
 import { faultCount, replayTestCases, replayView } from '../../ring/phh/view.js';
 import { parseRake } from '../../ring/simulate/settings.js';
+import { option } from '../../settings/options.js';
 import { parseDecimal } from '../../settings/values.js';
-import { encodingFlag } from '../encoding-flag.js';
+import { declareCommand } from '../command.js';
+import { conclude } from '../conclusion.js';
 import { EXIT } from '../exit-codes.js';
-import { addExamples } from '../print.js';
-import { addVerdictFlags, conclude, type VerdictFlags } from '../verdict.js';
-
-interface ReplayFlags extends VerdictFlags {
-  rake?: string;
-  rakeCap?: string;
-  encoding?: string;
-}
+import { encodingFlag, VERDICT_FLAGS } from '../flags.js';
 
 const MOST_ERRORS_SHOWN = 20;
 
@@ -23,16 +16,6 @@ function parseCap(text: string): number {
   const cap = parseDecimal(text);
   if (cap >= 0 && Number.isFinite(cap)) return cap;
   throw new InputError(`${quote(text)} is not an amount of 0 or more.`);
-}
-
-function allowanceOf({ rake, rakeCap }: ReplayFlags): RakeAllowance {
-  if (rake === undefined && rakeCap !== undefined) {
-    throw new InputError('it limits --rake, so give that too.', '--rake-cap');
-  }
-  return {
-    rake: rake === undefined ? null : at('--rake', () => parseRake(rake)),
-    rakeCap: rakeCap === undefined ? null : at('--rake-cap', () => parseCap(rakeCap)),
-  };
 }
 
 function printErrors({ errors }: Replay): void {
@@ -43,24 +26,35 @@ function printErrors({ errors }: Replay): void {
     console.error(`... and ${errors.length - MOST_ERRORS_SHOWN} more.`);
 }
 
-export function define(command: Command): void {
-  command
-    .description(
-      "Check every action of no-limit Hold'em hand histories against the rules, settle each " +
-        'hand, and compare with its recorded stacks and winnings.',
-    )
-    .argument('<files...>', '.phh or .phhs files, folders of them, or - for standard input')
-    .option('--rake <share>', 'the most that rake may take from the pots, such as 5%')
-    .option('--rake-cap <amount>', "the most rake in one hand, in the files' own money")
-    .addOption(encodingFlag('the files'));
-  addVerdictFlags(command);
-  addExamples(command, 'replay hand.phh', 'replay histories/ --rake 5% --rake-cap 3.00');
-  command.action(async (paths: string[], flags: ReplayFlags) => {
-    const allowance = allowanceOf(flags);
-    const replay = replayFiles(paths, allowance, flags.encoding);
+export const define = declareCommand({
+  description:
+    "Check every action of no-limit Hold'em hand histories against the rules, settle each " +
+    'hand, and compare with its recorded stacks and winnings.',
+  arguments: { '<files...>': '.phh or .phhs files, folders of them, or - for standard input' },
+  options: {
+    rake: option(
+      '--rake <share>',
+      'the most that rake may take from the pots, such as 5%',
+      parseRake,
+    ),
+    rakeCap: option(
+      '--rake-cap <amount>',
+      "the most rake in one hand, in the files' own money",
+      parseCap,
+    ),
+    encoding: encodingFlag('the files'),
+    ...VERDICT_FLAGS,
+  },
+  examples: ['replay hand.phh', 'replay histories/ --rake 5% --rake-cap 3.00'],
+  async run({ args, options }): Promise<undefined> {
+    const { rake = null, rakeCap = null, encoding } = options;
+    if (rake === null && rakeCap !== null) {
+      throw new InputError('it limits --rake, so give that too.', '--rake-cap');
+    }
+    const replay = replayFiles(args, { rake, rakeCap }, encoding);
     if (replay.hands.length > 0) {
       const faultless = replay.errors.length > 0 ? 'INCONCLUSIVE' : 'PASS';
-      await conclude(flags, {
+      await conclude(options, {
         title: 'replay',
         result: replay,
         verdict: faultCount(replay) > 0 ? 'FAIL' : faultless,
@@ -70,5 +64,5 @@ export function define(command: Command): void {
     }
     printErrors(replay);
     if (replay.errors.length > 0) process.exitCode = EXIT.badInput;
-  });
-}
+  },
+});

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { Command } from 'commander';
 import { at, InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { writeFile, writeStream } from '../../files/write.js';
@@ -9,40 +8,16 @@ import type { RtpResult } from '../../hedgeem/rtp/result.js';
 import { MAX_DRIFT, rtpOf } from '../../hedgeem/rtp/rtp.js';
 import { rtpView } from '../../hedgeem/rtp/view.js';
 import type { Scenario } from '../../hedgeem/settings/scenario.js';
-import { withLastLine } from '../../render/blocks.js';
-import { defaultFolder } from '../out-folder.js';
-import { claimFile } from '../outputs.js';
-import { addExamples, warnOfCells } from '../print.js';
-import {
-  addClusterFlag,
-  addResumeFlags,
-  addWorkersFlag,
-  type RunFlags,
-  withRunner,
-} from '../running.js';
-import { addOwnFlags, addScenarioFlags, scenarioOf } from '../scenario-flags.js';
-import { addVerdictFlags, conclude, type VerdictFlags } from '../verdict.js';
-
-interface RtpFlags extends RunFlags, VerdictFlags {
-  out?: string;
-  writeChances?: string;
-  writePayTable?: string;
-  recount?: boolean;
-  baseline?: string;
-}
+import { ALL_SETTINGS } from '../../library/options.js';
+import { warningsOfCells } from '../../render/verdicts.js';
+import { option, switchOption } from '../../settings/options.js';
+import { declareCommand } from '../command.js';
+import { LONG_RUN_FLAGS, SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
+import { claimFile, defaultFolder } from '../outputs.js';
+import { withRunner } from '../running.js';
 
 /** Loaded only when needed, since most answers take less time than loading these would. */
 const csv = () => import('../../hedgeem/rtp/csv.js');
-
-function requireWith(command: Command, flag: string, ...dependants: string[]): void {
-  const isGiven = (name: string): boolean =>
-    command.options.some(
-      (option) =>
-        option.long === name && command.getOptionValue(option.attributeName()) !== undefined,
-    );
-  const stray = !isGiven(flag) && dependants.find(isGiven);
-  if (stray) throw new InputError(`it applies only with ${flag}.`, stray);
-}
 
 /**
  * Refuses at once what cannot be written.
@@ -67,52 +42,56 @@ async function payTableSaver(
   };
 }
 
-export function define(command: Command): void {
-  command
-    .description(
-      "Give each cell's theoretical RTP with no play, and judge it against the target. It is " +
-        'exact for 2 to 4 hands and strategies that look at each hand alone. Other cells are ' +
-        'sampled from --rounds deals. A comma list in a setting is a sweep. To play the game, ' +
-        'for its volatility and a PAR sheet, use simulate.',
-    )
-    .argument('[scenario]', 'a YAML or JSON file, or a packaged name such as rtp-97')
-    .option('--out <folder>', 'write rtp.csv there, with a row for each cell and stage')
-    .option('--write-chances <file>', 'write the exact tables as CSV')
-    .option('--write-pay-table <file>', 'write the prices as CSV, by range of board counts')
-    .option('--baseline <file>', 'fail a cell whose RTP has moved since this output of rtp --json');
-  const ownFlags = addOwnFlags(command, { maxDrift: MAX_DRIFT });
-  command.option(
-    '--recount',
-    'count the exact tables afresh, into --out or reports/<name>, and compare them: minutes for ' +
-      '3 hands, and up to two hours of one core for 4',
-  );
-  for (const add of [addVerdictFlags, addWorkersFlag, addResumeFlags, addClusterFlag]) add(command);
-  addScenarioFlags(command);
-  addExamples(
-    command,
+export const define = declareCommand({
+  description:
+    "Give each cell's theoretical RTP with no play, and judge it against the target. It is " +
+    'exact for 2 to 4 hands and strategies that look at each hand alone. Other cells are ' +
+    'sampled from --rounds deals. A comma list in a setting is a sweep. To play the game, ' +
+    'for its volatility and a PAR sheet, use simulate.',
+  arguments: SCENARIO_ARGUMENT,
+  options: {
+    out: option('--out <folder>', 'write rtp.csv there, with a row for each cell and stage'),
+    writeChances: option('--write-chances <file>', 'write the exact tables as CSV'),
+    writePayTable: option(
+      '--write-pay-table <file>',
+      'write the prices as CSV, by range of board counts',
+    ),
+    baseline: option(
+      '--baseline <file>',
+      'fail a cell whose RTP has moved since this output of rtp --json',
+    ),
+    maxDrift: { ...MAX_DRIFT, needs: 'baseline' },
+    recount: switchOption(
+      '--recount',
+      'count the exact tables afresh, into --out or reports/<name>, and compare them: minutes for ' +
+        '3 hands, and up to two hours of one core for 4',
+    ),
+    ...VERDICT_FLAGS,
+    ...LONG_RUN_FLAGS,
+    resume: { ...LONG_RUN_FLAGS.resume, needs: 'recount' },
+    restart: { ...LONG_RUN_FLAGS.restart, needs: 'recount' },
+  },
+  settings: ALL_SETTINGS,
+  examples: [
     'rtp --rounding ladder',
     'rtp --hands 2,3,4 --stages PRE-FLOP,POST-FLOP,TURN --rounding floor:0.1',
     'rtp game.yaml --baseline rtp.json --max-drift 0.01%',
     'rtp --rounding floor:0.1 --write-pay-table pay.csv',
     'rtp --pay-table pay.csv --lowest-return 85% --highest-return 100%',
     'rtp --hands 2 --recount',
-  );
-  command.action(async (given: string | undefined, flags: RtpFlags) => {
-    const { out, writeChances, writePayTable, baseline } = flags;
-    requireWith(command, '--baseline', '--max-drift');
-    requireWith(command, '--recount', '--resume', '--restart');
-    const scenario = scenarioOf(command, given);
-    const { maxDrift } = ownFlags();
+  ],
+  async run({ args: [given], options, scenarioOf }) {
+    const { out, writeChances, writePayTable, baseline, maxDrift } = options;
+    const scenario = scenarioOf(given);
     const checkDrift =
       baseline !== undefined &&
       (await import('../../hedgeem/rtp/baseline.js')).driftCheck(baseline, maxDrift);
-    const toRecount = flags.recount && tablesOf(scenario.cells, '--recount');
+    const toRecount = options.recount && tablesOf(scenario.cells, '--recount');
     const toWrite = writeChances !== undefined && tablesOf(scenario.cells, '--write-chances');
-    if (out === '') throw new InputError('the name is empty.', '--out');
     const report = out && join(out, 'rtp.csv');
-    if (report) await claimFile(report, '--out');
-    if (toWrite) await claimFile(writeChances, '--write-chances');
-    const lendRunner: LendRunner = (work) => withRunner(flags, work);
+    await claimFile(report, '--out');
+    await claimFile(writeChances, '--write-chances');
+    const lendRunner: LendRunner = (work) => withRunner(options, work);
     const savePayTable =
       writePayTable !== undefined && (await payTableSaver(writePayTable, scenario, lendRunner));
 
@@ -121,20 +100,21 @@ export function define(command: Command): void {
     if (toRecount) {
       const { countAfresh } = await import('../recounting.js');
       const folder = out ?? defaultFolder(scenario.name);
-      result = withRecount(result, await countAfresh(toRecount, folder, flags));
+      result = withRecount(result, await countAfresh(toRecount, folder, options));
     }
     if (report) await writeFile(report, (await csv()).rtpCsv(result));
     if (toWrite) await writeStream(writeChances, (await csv()).chancesCsv(toWrite));
     const payTable = savePayTable && (await savePayTable(result));
 
     const written = [report, writeChances, payTable].filter(Boolean).join(' and ');
-    await conclude(flags, {
+    return {
       title: `rtp ${result.name}`,
       result,
       verdict: result.verdict,
-      view: () => withLastLine(rtpView(result), written && `Wrote ${written}`),
+      view: () => rtpView(result),
+      lastLine: written && `Wrote ${written}`,
       cases: () => cellTestCases(result),
-    });
-    warnOfCells(result.cells);
-  });
-}
+      warnings: warningsOfCells(result.cells),
+    };
+  },
+});

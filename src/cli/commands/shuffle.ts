@@ -1,30 +1,25 @@
-import type { Command } from 'commander';
 import { readingOptions } from '../../audit/reading-options.js';
 import { checkShuffle } from '../../audit/shuffle/check.js';
 import { shuffleCases, shuffleView } from '../../audit/shuffle/check-view.js';
-import { addReadingFlags, type ReadingFlags } from '../audit-flags.js';
-import { addExamples } from '../print.js';
-import { conclude } from '../verdict.js';
+import { declareCommand } from '../command.js';
+import { readingFlags } from '../reading-flags.js';
 
-async function shuffle(path: string, flags: ReadingFlags): Promise<void> {
-  const result = await checkShuffle(path, readingOptions(flags));
-  await conclude(flags, {
-    title: `shuffle ${path}`,
-    result,
-    verdict: result.verdict,
-    view: () => shuffleView(result, flags.list),
-    cases: () => shuffleCases(result, flags.list),
-  });
-}
-
-export function define(command: Command): void {
-  command
-    .description("Test the randomness of a game's own decks or deals.")
-    .argument(
-      '<file>',
+export const define = declareCommand({
+  description: "Test the randomness of a game's own decks or deals.",
+  arguments: {
+    '<file>':
       '5 to 52 cards on each line in the order dealt, or games with hands and boards; - for standard input',
-    );
-  addReadingFlags(command, 'cards=Deck');
-  addExamples(command, 'shuffle decks.txt', 'shuffle pool.json --json > shuffle.json');
-  command.action(shuffle);
-}
+  },
+  options: readingFlags('cards=Deck'),
+  examples: ['shuffle decks.txt', 'shuffle pool.json --json > shuffle.json'],
+  async run({ args: [path], options }) {
+    const result = await checkShuffle(path, readingOptions(options));
+    return {
+      title: `shuffle ${path}`,
+      result,
+      verdict: result.verdict,
+      view: () => shuffleView(result, options.list),
+      cases: () => shuffleCases(result, options.list),
+    };
+  },
+});

@@ -71,9 +71,13 @@ test.each([
   ['{"cells": [', /JSON/],
   ['{"cells": []}', /at cells/],
   ['{"cells": [{"theoreticalRtp": 0.97}]}', /at cells\.0\.exact/],
-  ['{"formatVersion": 2, "cells": []}', /formatVersion 2.*Upgrade/],
 ])('a baseline of %j is refused', (text, cause) => {
   const path = join(scratch({ 'base.json': text }), 'base.json');
   expect(() => driftCheck(path, 0)).toThrow(/base.json: it is not a result of rtp --json/);
   expect(() => driftCheck(path, 0)).toThrow(cause);
+});
+
+test('a baseline of a later format is refused by name', () => {
+  const path = join(scratch({ 'base.json': '{"formatVersion": 2, "cells": []}' }), 'base.json');
+  expect(() => driftCheck(path, 0)).toThrow(/base.json: it has formatVersion 2.*Upgrade/);
 });
