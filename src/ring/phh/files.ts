@@ -1,21 +1,12 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import { fileError, InputError } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
-import { byteChunks, isStandardInput } from '../../files/bytes.js';
-import { decodeChunks, lineEnds } from '../../files/decoding.js';
-import { unpacked } from '../../files/gzip.js';
-import { limitedChunks } from '../../files/text-file.js';
-import { type Fields, OUTCOME_FIELDS } from './record.js';
+import { isStandardInput } from '../../files/bytes.js';
+import { OUTCOME_FIELDS } from './record.js';
+import { type Fields, JOINED, tomlBatches } from './toml.js';
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
-const MAX_DEPTH = 64;
-/** Parsed TOML takes up to 15 times the room of its text, so it is parsed in batches of hands. */
-const BATCH_LENGTH = 2 ** 18;
-const HEADING = /^[ \t]*\[[^[\].,\n]+\][ \t]*(?:#.*)?\n/gm;
 const HAND_FILE = /\.phhs?(?:\.gz)?$/i;
-const JOINED = 'If files were joined, replay each by itself.';
 const HAND_FIELDS = ['variant', 'starting_stacks', 'actions', ...OUTCOME_FIELDS];
 
 /** A hand's number in a `.phhs`, or its name if that is no number. A `.phh` holds hand 1. */
@@ -51,46 +42,6 @@ export function handFilesAt(path: string): { histories: string[]; others: string
     throw fileError(error, 'read', (error as NodeJS.ErrnoException).path ?? path);
   }
   throw new InputError('the folder holds no .phh or .phhs file.', path);
-}
-
-/** @param linesAbove How far down the file the text starts. */
-function parseToml(text: string, path: string, linesAbove: number): Fields {
-  try {
-    // Hand and table numbers, which nothing here reads, can pass 2^53.
-    return parse(text, { maxDepth: MAX_DEPTH, integersAsBigInt: 'asNeeded' });
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    const cause = error.message.split('\n', 1)[0].replace('Invalid TOML document: ', '');
-    const advice = cause.includes('redefine') ? ` ${JOINED}` : '';
-    throw new InputError(
-      `not a PHH hand history, which is TOML: ${cause}.${advice}`,
-      `${path}:${linesAbove + error.line}`,
-    );
-  }
-}
-
-/** A TOML file as several documents, each cut off at a top-level heading. */
-function* tomlBatches(path: string, encoding?: string): Generator<Fields> {
-  // The bytes are counted first, so that a file past the limit is refused at once.
-  const bytes = [...limitedChunks(unpacked(byteChunks(path), path), MAX_FILE_BYTES, path)];
-  let [text, linesAbove, enough] = ['', 0, BATCH_LENGTH];
-  for (const piece of decodeChunks(bytes, path, encoding)) {
-    // A history pasted from a web page has no-break spaces, which TOML does not take for spaces.
-    text += piece.replaceAll('\u00a0', ' ');
-    if (text.length < enough) continue;
-    const whole = text.slice(0, [...text.matchAll(HEADING)].at(-1)?.index ?? 0);
-    let batch: Fields | undefined;
-    try {
-      batch = parseToml(whole, path, linesAbove);
-      text = text.slice(whole.length);
-      linesAbove += lineEnds(whole);
-    } catch {
-      // The heading may be a line of a long string or list. If not, the fault is met again below.
-    }
-    enough = Math.max(BATCH_LENGTH, 2 * text.length);
-    if (batch) yield batch;
-  }
-  yield parseToml(text, path, linesAbove);
 }
 
 function isTable(value: unknown): value is Fields {

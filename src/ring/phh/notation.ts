@@ -17,42 +17,28 @@ export function playerName(seat: number): string {
 }
 
 /** A card with an unknown rank or suit, such as `A?`, is an unknown card. */
-function readCards(words: readonly string[]): Card[] {
-  const cards = words.join('').match(/(?:10|.).?/g) ?? [];
+function readCards(text: string): Card[] {
+  const cards = text.replaceAll(' ', '').match(/(?:10|.).?/g) ?? [];
   return cards.flatMap((card) => (/^(.\?|\?.)$/.test(card) ? UNKNOWN_CARD : parseCards(card)));
 }
 
-function readSeat(word: string | undefined): number | undefined {
-  return word && /^p\d{1,3}$/i.test(word) ? Number(word.slice(1)) - 1 : undefined;
-}
-
-function readDeal(verb: string, rest: readonly string[]): Step | undefined {
-  if (verb === 'db') return { verb, cards: readCards(rest) };
-  const seat = readSeat(rest[0]);
-  if (verb !== 'dh' || seat === undefined) return undefined;
-  return { verb, seat, cards: readCards(rest.slice(1)) };
-}
-
-function readPlay(seat: number, verb: string, rest: readonly string[]): Step | undefined {
-  if ((verb === 'f' || verb === 'cc') && rest.length === 0) return { verb, seat };
-  if (verb === 'pb' || verb === 'sd') return { verb: 'other-variant', seat };
-  if (verb === 'sm') {
-    if (rest.length === 0) return { verb: 'muck', seat };
-    const cards = rest.join() === '-' ? [UNKNOWN_CARD, UNKNOWN_CARD] : readCards(rest);
-    return { verb: 'show', seat, cards };
-  }
-  if (verb !== 'cbr' || rest.length !== 1 || !Rational.parse(rest[0])) return undefined;
-  return Number.isFinite(Number(rest[0])) ? { verb, seat, to: Number(rest[0]) } : undefined;
-}
+/** The dealer and a verb, or a player and a verb, and then the cards or the amount. */
+const ACTION = /^(?:d (db)|d (dh) p(\d{1,3})|p(\d{1,3}) (f|cc|cbr|sm|pb|sd))(?: (.+))?$/i;
 
 export function readStep(text: string): Step {
-  const [actor, verb = '', ...rest] = text.split('#', 1)[0].trim().split(/\s+/);
-  if (actor === '') return { verb: 'nothing' };
-  const seat = readSeat(actor);
-  let step: Step | undefined;
-  if (seat !== undefined) step = readPlay(seat, verb.toLowerCase(), rest);
-  else if (actor.toLowerCase() === 'd') step = readDeal(verb.toLowerCase(), rest);
-  if (step) return step;
+  const action = text.split('#', 1)[0].trim().replace(/\s+/g, ' ');
+  if (action === '') return { verb: 'nothing' };
+  const [, db, dh, dealtTo, player, played, rest = ''] = ACTION.exec(action) ?? [];
+  const verb = (db ?? dh ?? played)?.toLowerCase();
+  const seat = Number(dealtTo ?? player) - 1;
+  if (verb === 'db') return { verb, cards: readCards(rest) };
+  if (verb === 'dh') return { verb, seat, cards: readCards(rest) };
+  if ((verb === 'f' || verb === 'cc') && !rest) return { verb, seat };
+  if (verb === 'pb' || verb === 'sd') return { verb: 'other-variant', seat };
+  if (verb === 'sm' && !rest) return { verb: 'muck', seat };
+  if (verb === 'sm') return { verb: 'show', seat, cards: readCards(rest === '-' ? '????' : rest) };
+  const to = Number(rest);
+  if (verb === 'cbr' && Rational.parse(rest) && Number.isFinite(to)) return { verb, seat, to };
   throw new InputError(
     'not a PHH action. Those are like "d dh p1 AsKd", "d db 2c7d9h", "p1 f", "p1 cc", ' +
       '"p1 cbr 60" and "p1 sm AsKd".',

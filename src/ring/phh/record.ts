@@ -4,8 +4,7 @@ import { withoutNoise } from '../../files/numbers.js';
 import { MAX_PLAYERS, MIN_PLAYERS, seatForcedBets, type Table } from '../engine/table.js';
 import { checkedChips, chipsPerUnit } from './chips.js';
 import { readStep, type Step } from './notation.js';
-
-export type Fields = Record<string, unknown>;
+import type { Fields } from './toml.js';
 
 /** A hand history that is well formed, though perhaps not legal. Amounts are in chips. */
 export interface HandRecord {
@@ -37,16 +36,15 @@ const OTHER_VARIANTS = new Map([
   ['FB', 'badugi'],
 ]);
 
-interface Kind {
-  wanted: string;
-  holds(amount: number): boolean;
-}
-
-const ANY_AMOUNT: Kind = { wanted: 'a number', holds: Number.isFinite };
-const FROM_ZERO: Kind = { wanted: 'a number from 0', holds: (x) => Number.isFinite(x) && x >= 0 };
-const ABOVE_ZERO: Kind = { wanted: 'a number above 0', holds: (x) => Number.isFinite(x) && x > 0 };
-const STACK: Kind = { wanted: 'a number above 0, or inf', holds: (x) => x > 0 };
-const FINAL_STACK: Kind = { wanted: 'a number from 0, or inf', holds: (x) => x >= 0 };
+/** The kinds of amount, each under the words that a refusal has for it. */
+const KINDS = {
+  'a number': Number.isFinite,
+  'a number from 0': (x: number) => x >= 0 && x < Infinity,
+  'a number above 0': (x: number) => x > 0 && x < Infinity,
+  'a number from 0, or inf': (x: number) => x >= 0,
+  'a number above 0, or inf': (x: number) => x > 0,
+};
+type Kind = keyof typeof KINDS;
 
 function required(fields: Fields, name: string): unknown {
   if (fields[name] === undefined) throw new InputError(`${name} is missing, and PHH requires it.`);
@@ -55,10 +53,10 @@ function required(fields: Fields, name: string): unknown {
 
 function amountOf(value: unknown, name: string, kind: Kind): number {
   const amount = typeof value === 'bigint' ? Number(value) : value;
-  if (typeof amount === 'number' && kind.holds(amount)) return amount;
+  if (typeof amount === 'number' && KINDS[kind](amount)) return amount;
   const shown = typeof amount === 'object' ? 'a list, table or date' : String(amount);
   const found = typeof amount === 'string' ? quote(amount) : shown;
-  throw new InputError(`${name} has ${found} where it needs ${kind.wanted}.`);
+  throw new InputError(`${name} has ${found} where it needs ${kind}.`);
 }
 
 function listIn(fields: Fields, name: string): unknown[] {
@@ -117,14 +115,14 @@ export function readRecord(fields: Fields): HandRecord {
       `${name} needs an entry for each of ${players} players, not ${list.length}.`,
     );
   };
-  const stacks = byPlayer('starting_stacks', STACK);
-  const antes = byPlayer('antes', FROM_ZERO);
-  const blinds = byPlayer('blinds_or_straddles', ANY_AMOUNT);
-  const minBet = amountOf(required(fields, 'min_bet'), 'min_bet', ABOVE_ZERO);
+  const stacks = byPlayer('starting_stacks', 'a number above 0, or inf');
+  const antes = byPlayer('antes', 'a number from 0');
+  const blinds = byPlayer('blinds_or_straddles', 'a number');
+  const minBet = amountOf(required(fields, 'min_bet'), 'min_bet', 'a number above 0');
   requireRightSpelling(fields);
-  const winnings = 'winnings' in fields ? byPlayer('winnings', FROM_ZERO) : [];
-  const finishing =
-    'finishing_stacks' in fields ? byPlayer('finishing_stacks', FINAL_STACK) : undefined;
+  const ifGiven = (name: string, kind: Kind) => (name in fields ? byPlayer(name, kind) : undefined);
+  const winnings = ifGiven('winnings', 'a number from 0') ?? [];
+  const finishing = ifGiven('finishing_stacks', 'a number from 0, or inf');
   const actions = readActions(fields);
   const steps = actions.map((text, index) =>
     at(`action ${index} ${quote(text)}`, () => readStep(text)),

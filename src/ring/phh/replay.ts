@@ -30,7 +30,8 @@ export function replayFiles(
   const hands = new SpilledList<ReplayedHand>();
   const errors = new SpilledList<string>();
 
-  function attempt<T>(read: () => T, place?: string): T | undefined {
+  /** Notes bad input among the errors, and goes on. */
+  function noting<T>(read: () => T, place?: string): T | undefined {
     try {
       return read();
     } catch (error) {
@@ -40,12 +41,12 @@ export function replayFiles(
     }
   }
 
-  const found = paths.flatMap((path) => attempt(() => handFilesAt(path)) ?? []);
+  const found = paths.flatMap((path) => noting(() => handFilesAt(path)) ?? []);
   const files = new Set(found.flatMap(({ histories }) => histories));
   const unread = found.flatMap(({ others }) => others).filter((file) => !files.has(file));
   function replayFile(file: string): void {
     for (const [hand, fields] of readHands(file, encoding)) {
-      const record = attempt(() => readRecord(fields), `${file}, hand ${hand}`);
+      const record = noting(() => readRecord(fields), `${file}, hand ${hand}`);
       if (!record) continue;
       const replay = replayHand(record, allowance);
       const written =
@@ -54,6 +55,6 @@ export function replayFiles(
       counts[replay.status]++;
     }
   }
-  for (const file of files) attempt(() => replayFile(file));
+  for (const file of files) noting(() => replayFile(file));
   return { counts, hands, errors, unread };
 }

@@ -7,31 +7,17 @@ import { BotTable, type PlayedAction, Shoe } from '../simulate/bot-table.js';
 import { botsBySeat, type RingCell } from '../simulate/cell.js';
 import { playerName } from './notation.js';
 
-/** The fields of a PHH hand. The format leaves names that start with `_` to the writer. */
-export type PhhHand = {
-  variant: 'NT';
-  ante_trimming_status: boolean;
-  antes: readonly number[];
-  blinds_or_straddles: readonly number[];
-  min_bet: number;
-  starting_stacks: number[];
-  actions: string[];
-  hand: number;
-  seats: number[];
-  players: string[];
-  finishing_stacks: number[];
-  _pots: number[];
-  _rake: number;
-};
-
 /** Bots name the size of an all-in, so that action needs no notation. */
 function notationOf({ action }: PlayedAction): string {
   if ('to' in action) return `cbr ${action.to}`;
   return action.type === 'fold' ? 'f' : 'cc';
 }
 
-/** Plays hand `round` of a simulation again, and records it. */
-export function simulatedHand(seed: string, cell: RingCell, round: number): PhhHand {
+/**
+ * Plays hand `round` of a simulation again, and gives its PHH fields. The format leaves names that
+ * start with `_` to the writer.
+ */
+export function simulatedHand(seed: string, cell: RingCell, round: number) {
   const { players } = cell;
   const shoe = new Shoe(seed, { first: round, count: 1 });
   const table = new BotTable(cell);
@@ -81,14 +67,17 @@ export function simulatedHand(seed: string, cell: RingCell, round: number): PhhH
   };
 }
 
-/** Every text in a `PhhHand` is our own, and needs no escapes. */
+/** Every text in a simulated hand is our own, and needs no escapes. */
 function tomlOf(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(tomlOf).join(', ')}]`;
   return typeof value === 'string' ? `'${value}'` : String(value);
 }
 
 /** A `.phh` file, with an action to a line. */
-export function formatPhh(hand: PhhHand, { rake, rakeCap }: RingCell): string {
+export function formatPhh(
+  hand: ReturnType<typeof simulatedHand>,
+  { rake, rakeCap }: RingCell,
+): string {
   const cap = rakeCap === null ? '' : ` --rake-cap ${rakeCap}`;
   const hint = `# The stacks are net of rake: replay with --rake ${exactPercent(rake)}${cap}\n`;
   const lines = Object.entries(hand).map(([field, value]) =>

@@ -82,6 +82,8 @@ describe('a file that is parsed in batches', () => {
     ['nothing else', ''],
     ['headings inside a string', `_note = '''\n${'[7]\n'.repeat(200)}'''\n`],
     ['headings inside a list', '_pots = [\n[7]\n]\n'],
+    ['a whole hand inside a string', `_note = """\\"""\n[7]\n${phh(WALK)}""""\n`],
+    ['quotes that open no string', `a = "'''" # """\nb = '"""'\n`],
   ])('gives each hand once, in order, with %s', (_, fields) => {
     const result = replay(long(fields));
     expect(result).toMatchObject(whole);
@@ -102,6 +104,44 @@ describe('a file that is parsed in batches', () => {
     ['far', long()],
   ])('is refused when a heading comes twice, %s', (_, first) => {
     expect(replay(first + phhs(WALK)).errors).toEqual([expect.stringContaining('were joined')]);
+  });
+
+  test('may head its hands with names in quotes', () => {
+    expect(
+      replay(
+        long()
+          .repeat(2)
+          .replace(/^\[\d+\]/gm, (_, at) => `["t.${at}"]`),
+      ),
+    ).toMatchObject({
+      counts: { match: 2 * HANDS },
+      errors: [],
+    });
+  });
+
+  const shows = (count) => ({ ...WALK, actions: [...WALK.actions, ...Array(count).fill('p2 sm')] });
+
+  test('may hold a hand of just under 1 MB', () => {
+    const content = phhs(WALK, shows(116_000), WALK);
+    expect(content.length).toBeGreaterThan(0.99 * 2 ** 20);
+    expect(replay(content)).toMatchObject({ counts: { match: 3 }, errors: [] });
+  });
+
+  test.each([
+    ['on one line', phh(shows(130_000))],
+    ['on many lines', phh(shows(130_000)).replaceAll(', ', ',\n')],
+    ['in a string', `_note = '''${'x\n'.repeat(600_000)}'''\n${phh(WALK)}`],
+  ])('is read no further than a longer hand, %s', (_, hand) => {
+    const line = long().split('\n').length;
+    expect(replay(`${long()}[401]\n${hand}`)).toMatchObject({
+      counts: { match: HANDS },
+      errors: [expect.stringMatching(`a.phh:${line}: the hand .* limit of 1 MB`)],
+    });
+  });
+
+  test('is told that it is not TOML, however long it is', () => {
+    const { errors } = replay('PokerStars Hand #1: Hold em No Limit\n'.repeat(50_000));
+    expect(errors).toEqual([expect.stringContaining('a.phh:1: not a PHH hand history')]);
   });
 
   test('is refused when its first hand has no heading', () => {
