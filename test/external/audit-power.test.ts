@@ -43,7 +43,7 @@ function groupsUnderLoss(bets) {
 
 const placeOf = (line) => ({ file: 'month', line });
 const GAME = { pricing: pricingOf(CELL), limits: {}, stages: CELL.activeBettingStages };
-const judge = new BetJudge(GAME, 2, placeOf);
+const judge = new BetJudge(GAME, 2, { placeOf });
 
 /** The audit's other two checks: each bet is re-priced and re-settled, and deals must not repeat. */
 function betsAndDealsPass(bets) {

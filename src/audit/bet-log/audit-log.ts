@@ -7,20 +7,19 @@ import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
 import { type StakeLimits, stakeLimitsOf } from '../../hedgeem/rules/stakes.js';
 import { worstVerdict } from '../../stats/verdict.js';
-import { PRICE_DECIMALS } from '../pricers.js';
+import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import { provenanceOf } from '../provenance.js';
 import { BetIds } from './bet-ids.js';
 import { type AuditedGame, BetJudge } from './bet-judge.js';
-import { BetLog, type LogSelection } from './bet-log.js';
+import { BetLog, LOG_LAYOUT, type LogOptions } from './bet-log.js';
 import { isWhole, targetCheck, testGroups } from './group-tests.js';
 import { FAULTS, type FaultName, type LogAudit } from './log-audit.js';
 import { LogReading } from './log-reading.js';
 import { LogRows } from './log-rows.js';
-import { LOG_LAYOUT, type LogStyle } from './logged-bets.js';
 import { MIXED } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
 
-export interface AuditOptions extends RowFileOptions, LogStyle, LogSelection, Yardstick {
+export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
   /** The cell's settings that the user stated. No other stages, hands or stake limit is assumed. */
   stated?: readonly (keyof Cell)[];
   /** With cards, whether to judge the expected RTP against the cell's target. */
@@ -43,11 +42,10 @@ export function auditLog(
   const paths = [given].flat();
   return withRowFiles(paths, LOG_LAYOUT, options, async (files): Promise<LogAudit> => {
     const game = gameOf(cell, options);
-    const { log, rows, report, reading } = at(paths.length === 1 ? paths[0] : 'the log', () =>
+    const { log, report, reading, judge } = at(paths.length === 1 ? paths[0] : 'the log', () =>
       readLog(new BetLog(files, options), game, options),
     );
     const repriced = log.hasCards;
-    const { judge, bets } = reading;
     const sums = reading.groups.all();
     const wholes = sums.filter((group) => isWhole(group) && !group.isMixed);
     // It may run a simulation, which a log with cards need not load.
@@ -66,7 +64,7 @@ export function auditLog(
       repriced && wholes.length > 0 ? targetCheck(wholes, cell, !!options.judgeTarget) : null;
     const repeatedDeals =
       repriced && (log.has('round_id') || log.has('time'))
-        ? reading.deals.check((line) => rows.placeOf(line))
+        ? reading.deals.check((line) => log.placeOf(line))
         : null;
     const failed =
       judge.faults.count > 0 ||
@@ -92,12 +90,12 @@ export function auditLog(
       verdict: worstVerdict([failed ? 'FAIL' : passed, target?.verdict ?? 'PASS']),
       repriced,
       ...report,
-      bets,
+      bets: reading.bets,
       rounds: reading.rounds,
       hasRoundIds: log.has('round_id'),
       hasHandTotals: repriced || (log.has('round_id') && log.has('hand_index')),
       betsWithoutId: reading.betsWithoutId,
-      betsWithoutPrice: bets - reading.groups.overall.bets,
+      betsWithoutPrice: reading.bets - reading.groups.overall.bets,
       firstTime: isoTime(reading.firstTime),
       lastTime: isoTime(reading.lastTime),
       ...totals,
@@ -133,14 +131,14 @@ function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): Audited
 }
 
 function readLog(log: BetLog, game: AuditedGame, { mostFindings }: AuditOptions) {
-  const decimals = oddsDecimals(log);
+  const decimals = mayBeUnrounded(game.pricing) ? oddsDecimals(log) : PRICE_DECIMALS;
   const [betIds, scattered] = [new BetIds(), new ScatteredKeys()];
   const read = (turn: 'first' | 'second') => {
-    const judge = new BetJudge(game, decimals, (line) => rows.placeOf(line), mostFindings);
-    const rows: LogRows = new LogRows(log, (line, finding) => judge.note({ line }, finding));
+    const judge = new BetJudge(game, decimals, log, mostFindings);
+    const rows = new LogRows(log, (line, finding) => judge.note(line, finding));
     const reading = new LogReading(log, judge, betIds, scattered, turn).read(rows.bets());
     requireKnownCurrencies([...reading.takings.keys()], game);
-    return { log, rows, reading, report: rows.report(reading.bets) };
+    return { log, judge, reading, report: rows.report(reading.bets) };
   };
   const first = read('first');
   return scattered.settle() ? read('second') : first;

@@ -1,6 +1,6 @@
 import { grouped } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
-import { printable, quote } from '../../core/text.js';
+import { quote } from '../../core/text.js';
 import { formatMoney } from '../../files/currency.js';
 import type { Figure } from '../../files/numbers.js';
 import { detached } from '../../files/rows.js';
@@ -14,9 +14,10 @@ import { MAX_HANDS, MIN_HANDS } from '../../poker/equity/kernel.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { atDecimals, isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
+import type { BetLog } from './bet-log.js';
 import { impliedChances } from './implied-chances.js';
 import { LazyMap } from './lazy-map.js';
-import type { Fault, FaultName, Finding, Place } from './log-audit.js';
+import type { Fault, FaultName, Finding } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 import { type LoggedRound, RoundCards } from './logged-round.js';
 import type { Expectation } from './sums.js';
@@ -63,7 +64,7 @@ export class BetJudge {
   constructor(
     private readonly game: AuditedGame,
     private readonly oddsDecimals: number,
-    private readonly placeOf: (line: number) => Place,
+    private readonly log: Pick<BetLog, 'placeOf' | 'lineText'>,
     mostFindings?: number,
   ) {
     this.rules = new GameRules(game.pricing);
@@ -76,20 +77,20 @@ export class BetJudge {
     const { deal, handIndex, stake, odds } = bet;
     if (!deal) return this.judgeWithoutCards(bet, round);
     const unpriced = this.cardsFault(bet, deal, round) ?? this.stageFault(bet);
-    if (unpriced) return this.note(bet, unpriced);
+    if (unpriced) return this.note(bet.line, unpriced);
 
     const stage = bet.stage as BettingStage;
     const cards = round.cards as RoundCards;
     const count = cards.count(stage, handIndex);
     const rules = this.rules.at(stage, deal.hands);
-    if (!rules.isOpen(count)) return this.note(bet, closedHand(bet, count, rules));
+    if (!rules.isOpen(count)) return this.note(bet.line, closedHand(bet, count, rules));
 
     const won = cards.won(handIndex);
     const hasWrongOdds = odds && !isPrice(rules, count, odds.value, this.decimals(odds));
     const wrongOdds = hasWrongOdds ? oddsFault(odds, count, rules) : undefined;
     const payoutIfWon = wrongOdds ? payoutAtLoggedOdds(bet) : rules.payout(count, stake);
     this.note(
-      bet,
+      bet.line,
       this.badStake(bet, round) ?? wrongOdds ?? payoutFault(bet, won, payoutIfWon, rules, count),
     );
     return {
@@ -103,17 +104,12 @@ export class BetJudge {
     };
   }
 
-  noteRepeat(id: string, line: number, firstLine: number): void {
-    const detail = `bet ${quote(id)} is also on ${this.lineText(firstLine, line)}`;
-    this.note({ line }, { fault: 'repeated-bet', detail });
-  }
-
-  note({ line }: Pick<LoggedBet, 'line'>, found: Finding | undefined): undefined {
+  note(line: number, found: Finding | undefined): undefined {
     if (!found) return;
     this.faultCounts[found.fault] = (this.faultCounts[found.fault] ?? 0) + 1;
     // A detail may hold a slice of the file, and so keep a whole chunk of it in memory.
     this.faults.add(line, () => ({
-      ...this.placeOf(line),
+      ...this.log.placeOf(line),
       ...found,
       detail: detached(found.detail),
     }));
@@ -130,7 +126,7 @@ export class BetJudge {
     found ??= this.badStake(bet, round);
     if (hasPrice && !range)
       found ??= { fault: 'wrong-odds', detail: `odds ${odds.value}, which the game never offers` };
-    this.note(bet, found ?? this.loggedOddsFault(bet));
+    this.note(bet.line, found ?? this.loggedOddsFault(bet));
     if (!range) return UNKNOWN;
     const chanceError = (range.high - range.low) / 2;
     return { ...UNKNOWN, chance: range.low + chanceError, chanceError, won: payout > 0 };
@@ -147,7 +143,7 @@ export class BetJudge {
     round.cards ??= new RoundCards(deal, bet.line);
     if (!round.cards.matches(deal))
       return impossible(
-        `the same round has other cards on ${this.lineText(round.cards.line, bet.line)}`,
+        `the same round has other cards on ${this.log.lineText(round.cards.line, bet.line)}`,
       );
     return bet.handIndex >= 0 && bet.handIndex < hands ? undefined : noSuchHand(bet, hands);
   }
@@ -192,13 +188,6 @@ export class BetJudge {
 
   private decimals(odds: Figure): number {
     return Math.max(this.oddsDecimals, odds.decimals);
-  }
-
-  /** A line, with its file if that is not the file of the line that it is seen from. */
-  private lineText(other: number, from: number): string {
-    const { file, line } = this.placeOf(other);
-    const isSameFile = other - line === from - this.placeOf(from).line;
-    return isSameFile ? `line ${line}` : `line ${line} of ${printable(file)}`;
   }
 }
 

@@ -1,15 +1,52 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { fold, listOf, printable } from '../../core/text.js';
+import type { Layout } from '../../files/columns.js';
+import { CURRENCIES } from '../../files/currency.js';
 import { idCheck } from '../../files/ids.js';
+import { CARDS } from '../../files/lookalikes.js';
+import type { MoneyUnit } from '../../files/money.js';
+import type { DecimalMark } from '../../files/numbers.js';
 import type { RowFiles } from '../../files/row-file.js';
 import type { Rows } from '../../files/rows.js';
-import { type DateEvidence, dateEvidence } from '../../files/times.js';
-import type { Dimension } from './log-audit.js';
-import type { LogColumn, LogContext, LogStyle } from './logged-bets.js';
+import { type DateEvidence, dateEvidence, type TimeStyle } from '../../files/times.js';
+import type { Place } from './log-audit.js';
 
-/** Which rows to audit, and how to group them. */
-export interface LogSelection {
+const COLUMNS = {
+  time: ['timestamp', 'date_time', 'placed_at'],
+  date: [],
+  time_zone: ['tz'],
+  round_id: ['round', 'game_round_id'],
+  bet_id: ['wager_id'],
+  channel: [],
+  currency: ['currency_code', 'ccy'],
+  hands: ['hole_cards'],
+  board: ['community_cards', 'board_cards'],
+  stage: ['betting_stage', 'game_state', 'street'],
+  hand_index: ['hand'],
+  stake: ['stake_amount'],
+  odds: ['odds_at_bet', 'odds_rounded', 'price'],
+  payout: ['win_amount'],
+  profit: ['profit/loss', 'profit_loss', 'p/l', 'p&l', 'pnl'],
+} as const;
+
+export type LogColumn = keyof typeof COLUMNS;
+export const LOG_COLUMNS = Object.keys(COLUMNS) as LogColumn[];
+
+export const LOG_LAYOUT: Layout<LogColumn> = {
+  columns: COLUMNS,
+  required: ['stake', 'payout'],
+  standIns: { payout: 'profit' },
+  hasTotals: true,
+  telltales: { hands: CARDS, currency: CURRENCIES },
+};
+
+/** How to read a log, which of its rows to audit, and how to group them. */
+export interface LogOptions extends TimeStyle {
+  money?: MoneyUnit;
+  decimalMark?: DecimalMark;
+  /** With `zero`, a blank, null or `NA` payout is a loss. Otherwise it is refused. */
+  emptyPayout?: 'zero';
   /** Milliseconds since 1970, both included. */
   from?: number;
   to?: number;
@@ -21,43 +58,40 @@ export interface LogSelection {
 
 /** Each takes a bit of a word. */
 const MOST_CONDITIONS = 30;
-const CARD_COLUMNS: readonly LogColumn[] = ['hands', 'board', 'stage', 'hand_index'];
+const CARD_COLUMNS = ['hands', 'board', 'stage', 'hand_index'] as const;
 /** A file that lacked one of these would be checked less than the report says. */
-const SAME_IN_ALL: readonly LogColumn[] = [
-  ...CARD_COLUMNS,
-  'time',
-  'round_id',
-  'bet_id',
-  'channel',
-  'odds',
-];
+const SAME_IN_ALL = [...CARD_COLUMNS, 'time', 'round_id', 'bet_id', 'channel', 'odds'] as const;
 
-/** Files that are read as one log, and what holds for them all. */
-export class BetLog implements LogContext {
-  /** Of the first file. */
+/** Files that are read as one log. Its lines are counted through them all, as if they were one. */
+export class BetLog {
+  /** These two are of the first file, which is not kept, as a workbook is held in memory. */
   private readonly columns: LogColumn[];
   private readonly firstPath: string;
   /** Whether bets can be re-priced. */
   readonly hasCards: boolean;
+  /** The user's columns to group by, less those that every audit groups by. */
   readonly by: string[];
+  /** By file: the lines before it. Reading the log fills it in. */
+  readonly starts: number[] = [];
   readonly dates: DateEvidence;
+  /** Each refuses an id that a spreadsheet cut short. */
   readonly roundId: (id: string) => string;
   readonly betId: (id: string) => string;
 
   constructor(
     readonly files: RowFiles<LogColumn>,
-    readonly options: LogStyle & LogSelection,
+    readonly options: LogOptions,
   ) {
     const first = files.first();
-    this.firstPath = first.path;
     this.columns = columnsOf(first);
+    this.firstPath = first.path;
     this.hasCards = this.has('hands') || this.has('board');
     const missing = CARD_COLUMNS.filter((column) => !this.has(column));
     if (this.hasCards && missing.length > 0) {
       throw new InputError(
         `it has cards, but no ${listOf(missing)} column to check them by. ` +
           `Name yours with --column ${missing[0]}=HEADER.`,
-        first.path,
+        this.firstPath,
       );
     }
     if ((options.from ?? options.to) !== undefined && !this.has('time')) {
@@ -68,29 +102,22 @@ export class BetLog implements LogContext {
     if ((options.where?.length ?? 0) > MOST_CONDITIONS)
       throw new InputError(`the limit is ${MOST_CONDITIONS} conditions.`, '--where');
     if (!this.has('bet_id')) requireDistinct(files.sources.map(({ path }) => path));
-    const grouped: Record<Dimension, boolean> = {
-      overall: true,
-      chance: true,
-      stake: true,
-      currency: first.has('currency'),
-      stage: this.has('stage'),
-      channel: this.has('channel'),
-      day: this.has('time'),
-    };
     const asked = new Map((options.by ?? []).map((name) => [fold(name), name]));
-    this.by = [...asked].flatMap(([key, name]) => (grouped[key as Dimension] === true ? [] : name));
+    const ofColumns = (['currency', 'stage', 'channel'] as const).filter((by) => this.has(by));
+    for (const usual of ['overall', 'chance', 'stake', ...ofColumns]) asked.delete(usual);
+    if (this.has('time')) asked.delete('day');
+    this.by = [...asked.values()];
     this.dates = dateEvidence(files);
     this.roundId = idCheck(files, 'round_id');
     this.betId = idCheck(files, 'bet_id');
   }
 
-  /** A column of dates counts as `time`. */
   has(column: LogColumn): boolean {
     return this.columns.includes(column);
   }
 
-  requireSameColumns(rows: Rows<LogColumn>): void {
-    const own = columnsOf(rows);
+  requireSameColumns(file: Rows<LogColumn>): void {
+    const own = columnsOf(file);
     const odd = SAME_IN_ALL.find((column) => own.includes(column) !== this.has(column));
     if (!odd) return;
     const other = printable(this.firstPath);
@@ -99,14 +126,27 @@ export class BetLog implements LogContext {
       : `it has a ${odd} column, and ${other} has none`;
     throw new InputError(
       `${difference}. Audit them apart, or leave it unread with --ignore-column HEADER.`,
-      rows.path,
+      file.path,
     );
+  }
+
+  placeOf(line: number): Place {
+    const at = this.starts.findLastIndex((start) => start < line);
+    return { file: this.files.sources[at].path, line: line - this.starts[at] };
+  }
+
+  /** Another line, as it is named on line `from`: with its file, if that is not the same. */
+  lineText(other: number, from: number): string {
+    const { file, line } = this.placeOf(other);
+    const isSameFile = other - line === from - this.placeOf(from).line;
+    return isSameFile ? `line ${line}` : `line ${line} of ${printable(file)}`;
   }
 }
 
-function columnsOf(rows: Rows<LogColumn>): LogColumn[] {
-  return SAME_IN_ALL.filter(
-    (column) => rows.has(column) || (column === 'time' && rows.has('date')),
+/** A column of dates counts as `time`. */
+function columnsOf(file: Rows<LogColumn>): LogColumn[] {
+  return LOG_COLUMNS.filter(
+    (column) => file.has(column) || (column === 'time' && file.has('date')),
   );
 }
 

@@ -5,10 +5,11 @@ import { detached } from '../../files/rows.js';
 import { DAY_MILLISECONDS } from '../../files/times.js';
 import { STAGES } from '../../hedgeem/rules/stages.js';
 import { LazyMap } from './lazy-map.js';
-import { DIMENSIONS } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 import { type Expectation, type RoundPart, Sums } from './sums.js';
 
+/** What every audit groups by, in the order of the report. */
+const DIMENSIONS = ['currency', 'stage', 'chance', 'stake', 'channel', 'day'];
 const MOST_CHANNELS = 1000;
 /** Each takes about 3 KB, with its part of the report. */
 const MOST_OWN_GROUPS = 200_000;
@@ -51,28 +52,29 @@ export class Group extends Sums {
   }
 }
 
-function groupsBy(dimensions: readonly string[]): Record<string, LazyMap<Key, Group>> {
-  return Object.fromEntries(
-    dimensions.map((by) => [by, new LazyMap((key: Key) => new Group(by, key))]),
-  );
-}
-
 /**
  * A log's bets overall, and by each dimension. Stakes are grouped within a currency. So is all else
  * in a log without cards, whose test rests on money. With cards it rests on wins, which can be added.
  */
 export class Groups {
   readonly overall = new Group('overall', 'all bets');
-  private readonly pooled: ReturnType<typeof groupsBy>;
-  private readonly byCurrency: LazyMap<string, typeof this.pooled>;
+  /** By currency, then by dimension or column, and then by key. */
+  private readonly byCurrency = new LazyMap((_: string) =>
+    Object.fromEntries(
+      [...DIMENSIONS, ...this.columns].map((by) => [
+        by,
+        new LazyMap((key: Key) => new Group(by, key)),
+      ]),
+    ),
+  );
+  private readonly pooled: Record<string, LazyMap<Key, Group>>;
   private ownGroups = 0;
   /** By the channel as it was written. */
   private readonly channelNames = new Map<string, string>();
 
   /** @param columns The user's own, to group by as well. */
   constructor(private readonly columns: readonly string[] = []) {
-    this.byCurrency = new LazyMap(() => groupsBy([...DIMENSIONS, ...columns]));
-    this.pooled = groupsBy([...DIMENSIONS, ...columns]);
+    this.pooled = this.byCurrency.at('');
   }
 
   /** @param parts Those of the bet's round. */
@@ -106,7 +108,7 @@ export class Groups {
 
   /** The groups of one dimension, or of one of the user's columns. */
   by(name: string): Group[] {
-    return [this.pooled, ...this.byCurrency.sorted()].flatMap((set) => set[name].sorted());
+    return this.byCurrency.sorted().flatMap((set) => set[name].sorted());
   }
 
   private ownGroup(groups: LazyMap<Key, Group>, value: string): Group {

@@ -47,18 +47,6 @@ export interface WhereResult {
   valuesNotFound: string[];
 }
 
-export const DIMENSIONS = [
-  'overall',
-  'currency',
-  'stage',
-  'chance',
-  'stake',
-  'channel',
-  'day',
-] as const;
-
-export type Dimension = (typeof DIMENSIONS)[number];
-
 /** They are null for bets in several currencies, which are never added. */
 export interface Totals {
   /** Null too if the log does not name it. */
@@ -139,11 +127,7 @@ export interface DealCheck {
   deals: RepeatedDeal[];
 }
 
-export interface LogAudit extends Reading, Omit<Totals, 'currency'> {
-  formatVersion: 1;
-  provenance: Provenance;
-  /** The first of `files`. */
-  file: string;
+export interface RowsReport extends Reading {
   files: LogFile[];
   where: WhereResult[];
   /** Left out by `where`. */
@@ -152,6 +136,15 @@ export interface LogAudit extends Reading, Omit<Totals, 'currency'> {
   totalsChecked: number;
   /** Taken for losses. */
   emptyPayouts: number;
+  /** Left out by `from` and `to`. */
+  betsOutsideWindow: number;
+}
+
+export interface LogAudit extends RowsReport, Omit<Totals, 'currency'> {
+  formatVersion: 1;
+  provenance: Provenance;
+  /** The first of `files`. */
+  file: string;
   /** Whose `bet_id` is blank, so that a repeat of them would not be seen. */
   betsWithoutId: number;
   pricing: Pricing;
@@ -167,8 +160,6 @@ export interface LogAudit extends Reading, Omit<Totals, 'currency'> {
   hasRoundIds: boolean;
   /** Whether the log shows what a round staked on each hand. Else a limit holds each bet alone. */
   hasHandTotals: boolean;
-  /** Left out by `from` and `to`. */
-  betsOutsideWindow: number;
   /** Repeated, or on impossible cards or a closed stage or hand. In the totals, but in no group. */
   betsWithoutPrice: number;
   firstTime: string | null;

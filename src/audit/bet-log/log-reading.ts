@@ -1,3 +1,4 @@
+import { quote } from '../../core/text.js';
 import { detached } from '../../files/rows.js';
 import type { ScatteredKeys } from '../../files/scattered-keys.js';
 import { MOST_ROWS_HELD, regrouped } from '../../files/spill.js';
@@ -16,6 +17,8 @@ const HOUR_MILLISECONDS = 3_600_000;
 /** A log in order of time mixes the rounds that were in play together, but seldom more than these. */
 const RECENT_ROUNDS = 200;
 
+type RoundsById = Map<string, LoggedRound>;
+
 /**
  * One reading of a log. A round's run lasts until it is no longer among the recent ones, and the
  * first reading takes each run for a round. If an id turns out to have come again after that, a
@@ -32,22 +35,19 @@ export class LogReading {
   readonly takings = new LazyMap<string, Takings>(() => new Takings());
   readonly groups: Groups;
   readonly deals = new RepeatedDeals();
-  private readonly hasRoundIds: boolean;
-  private readonly recent = new Map<string, LoggedRound>();
-  /** A ring of their ids, as finding a Map's oldest key is slow after many deletions. */
-  private readonly recentIds: string[] = [];
-  private runs = 0;
-  private readonly held = new Map<string, LoggedRound>();
+  /** The recent rounds are dropped a Map at a time: one that is deleted from is slow to free them. */
+  private newer: RoundsById = new Map();
+  private older: RoundsById = new Map();
+  private readonly held: RoundsById = new Map();
 
   constructor(
-    log: BetLog,
-    readonly judge: BetJudge,
+    private readonly log: BetLog,
+    private readonly judge: BetJudge,
     private readonly betIds: BetIds,
     private readonly scattered: ScatteredKeys,
     private readonly turn: 'first' | 'second',
   ) {
     this.groups = new Groups(log.by);
-    this.hasRoundIds = log.has('round_id');
     betIds.clear();
   }
 
@@ -56,27 +56,23 @@ export class LogReading {
     for (const bet of bets) {
       if (!this.joinsRound(bet)) continue;
       const id = bet.round as string;
-      if (id !== round?.id) round = this.recent.get(id) ?? this.startRun(bet, id);
-      const own = this.addToRound(bet, round);
-      if (own !== round) this.recent.set(id, own);
-      round = own;
+      if (id !== round?.id) round = this.newer.get(id) ?? this.older.get(id) ?? this.startRun(bet);
+      this.add(bet, round);
       if (this.held.size > MOST_ROWS_HELD) this.readByRound(bets);
     }
-    for (const id of this.recent.keys()) this.endRun(id);
-    for (const unfinished of this.held.values()) this.endRound(unfinished);
+    for (const rounds of [this.older, this.newer, this.held])
+      for (const unfinished of rounds.values()) this.endRound(unfinished);
     return this;
   }
 
   /** Reads all the bets that remain, a round at a time. */
   private readByRound(bets: Iterable<LoggedBet>): void {
-    for (const [id, round] of this.recent) this.held.set(id, round);
-    this.recent.clear();
     for (const own of regrouped(this.thoseInRounds(bets), (bet) => bet.round as string)) {
       const id = own[0].round as string;
-      let round = this.held.get(id) ?? this.startRound(own[0]);
-      this.held.delete(id);
-      for (const bet of own) round = this.addToRound(bet, round);
-      this.endRound(round);
+      const open = this.held.get(id) ?? this.older.get(id) ?? this.newer.get(id);
+      const round = open ?? this.startRound(own[0]);
+      for (const bet of own) this.add(bet, round);
+      if (!open) this.endRound(round);
     }
   }
 
@@ -86,66 +82,61 @@ export class LogReading {
 
   /** Counts a bet, and is done with it if it is a repeat or a round by itself. */
   private joinsRound(bet: LoggedBet): boolean {
-    this.count(bet);
-    if (this.isRepeated(bet)) return false;
+    const { id, line, time } = bet;
+    this.bets++;
+    this.takings.at(bet.currency ?? '').add(bet);
+    if (time !== undefined) {
+      this.firstTime = Math.min(this.firstTime, time);
+      this.lastTime = Math.max(this.lastTime, time);
+    }
+    if (id === '') this.betsWithoutId++;
+    const firstLine = id && this.betIds.remember(id, line);
+    // A repeat joins no round, where it would bring faults of its own.
+    if (firstLine) {
+      const detail = `bet ${quote(id)} is also on ${this.log.lineText(firstLine, line)}`;
+      this.judge.note(line, { fault: 'repeated-bet', detail });
+      return false;
+    }
     if (bet.round === undefined) this.endRound(this.add(bet, this.startRound(bet)));
     return bet.round !== undefined;
   }
 
-  /** Gives the round that the bet went to. */
-  private addToRound(bet: LoggedBet, round: LoggedRound): LoggedRound {
-    if (!this.isDealtAgain(bet, round)) return this.add(bet, round);
-    this.endRound(round);
-    return this.add(bet, this.startRound(bet));
-  }
-
-  private count(bet: LoggedBet): void {
-    this.bets++;
-    this.takings.at(bet.currency ?? '').add(bet);
-    if (bet.time === undefined) return;
-    this.firstTime = Math.min(this.firstTime, bet.time);
-    this.lastTime = Math.max(this.lastTime, bet.time);
-  }
-
-  /** A repeat joins no round, where it would bring faults of its own. */
-  private isRepeated({ id, line }: LoggedBet): boolean {
-    if (id === '') this.betsWithoutId++;
-    const firstLine = id && this.betIds.remember(id, line);
-    if (firstLine) this.judge.noteRepeat(id, line, firstLine);
-    return !!firstLine;
-  }
-
-  /** The same cards much later are another round, even under one id, which may be a stored deal's. */
-  private isDealtAgain({ time = 0, deal }: LoggedBet, round: LoggedRound): boolean {
-    const gap = Math.abs(time - (round.time ?? 0));
-    const longest = this.hasRoundIds ? DAY_MILLISECONDS : HOUR_MILLISECONDS;
-    // In a log of dates alone, a round that crosses midnight takes exactly a day.
-    return gap > longest && gap !== DAY_MILLISECONDS && !!deal && !!round.cards?.matches(deal);
-  }
-
   private add(bet: LoggedBet, round: LoggedRound): LoggedRound {
+    if (this.isDealtAgain(bet, round)) {
+      this.endRound(round);
+      Object.assign(round, this.startRound(bet));
+    }
     const expectation = this.judge.judge(bet, round);
     if (expectation) this.groups.add(bet, expectation, round.parts);
     return round;
   }
 
-  private startRun(bet: LoggedBet, id: string): LoggedRound {
-    const place = this.runs++ % RECENT_ROUNDS;
-    if (place < this.recentIds.length) this.endRun(this.recentIds[place]);
-    this.recentIds[place] = id;
+  /** The same cards much later are another round, even under one id, which may be a stored deal's. */
+  private isDealtAgain({ time = 0, deal }: LoggedBet, round: LoggedRound): boolean {
+    const gap = Math.abs(time - (round.time ?? 0));
+    // In a log of dates alone, a round that crosses midnight takes exactly a day.
+    if (gap <= HOUR_MILLISECONDS || gap === DAY_MILLISECONDS) return false;
+    const isLate = gap > DAY_MILLISECONDS || !this.log.has('round_id');
+    return isLate && !!deal && !!round.cards?.matches(deal);
+  }
+
+  private startRun(bet: LoggedBet): LoggedRound {
+    const id = bet.round as string;
+    if (this.newer.size === RECENT_ROUNDS) {
+      for (const round of this.older.values()) this.endRun(round);
+      [this.older, this.newer] = [this.newer, new Map()];
+    }
     if (this.turn === 'first') this.scattered.noteRun(id);
     const held = this.turn === 'second' && this.held.get(id);
     if (held) this.held.delete(id);
     const round = held || this.startRound(bet);
-    this.recent.set(id, round);
+    this.newer.set(id, round);
     return round;
   }
 
-  private endRun(id: string): void {
-    const round = this.recent.get(id) as LoggedRound;
-    this.recent.delete(id);
-    if (this.turn === 'second' && this.scattered.comesAgain(id)) {
-      round.id = detached(id);
+  private endRun(round: LoggedRound): void {
+    if (this.turn === 'second' && this.scattered.comesAgain(round.id as string)) {
+      round.id = detached(round.id as string);
       this.held.set(round.id, round);
     } else {
       this.endRound(round);

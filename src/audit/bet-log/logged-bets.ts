@@ -1,65 +1,17 @@
 import { InputError } from '../../core/errors.js';
 import { pounds } from '../../core/format.js';
 import { quote } from '../../core/text.js';
-import type { Layout } from '../../files/columns.js';
-import { CURRENCIES } from '../../files/currency.js';
-import { CARDS } from '../../files/lookalikes.js';
-import { type Amount, MoneyReader, type MoneyUnit } from '../../files/money.js';
-import { type DecimalMark, type Figure, NumberReader } from '../../files/numbers.js';
+import { type Amount, MoneyReader } from '../../files/money.js';
+import { type Figure, NumberReader } from '../../files/numbers.js';
 import type { Fields, Row, Rows } from '../../files/rows.js';
-import { type DateEvidence, TimeReader, type TimeStyle } from '../../files/times.js';
+import { TimeReader } from '../../files/times.js';
 import type { Stage } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
-
-const COLUMNS = {
-  time: ['timestamp', 'date_time', 'placed_at'],
-  date: [],
-  time_zone: ['tz'],
-  round_id: ['round', 'game_round_id'],
-  bet_id: ['wager_id'],
-  channel: [],
-  currency: ['currency_code', 'ccy'],
-  hands: ['hole_cards'],
-  board: ['community_cards', 'board_cards'],
-  stage: ['betting_stage', 'game_state', 'street'],
-  hand_index: ['hand'],
-  stake: ['stake_amount'],
-  odds: ['odds_at_bet', 'odds_rounded', 'price'],
-  payout: ['win_amount'],
-  profit: ['profit/loss', 'profit_loss', 'p/l', 'p&l', 'pnl'],
-} as const;
-
-export type LogColumn = keyof typeof COLUMNS;
-
-export const LOG_LAYOUT: Layout<LogColumn> = {
-  columns: COLUMNS,
-  required: ['stake', 'payout'],
-  standIns: { payout: 'profit' },
-  hasTotals: true,
-  telltales: { hands: CARDS, currency: CURRENCIES },
-};
+import { type BetLog, LOG_COLUMNS, type LogColumn } from './bet-log.js';
 
 /** At the longest price, a payout is then still an exact integer. */
 const MAX_LOGGED_STAKE = 10 ** 9;
 const UNSETTLED = 'Leave out void, free or open bets with --where, as in status=SETTLED.';
-
-export interface LogStyle extends TimeStyle {
-  money?: MoneyUnit;
-  decimalMark?: DecimalMark;
-  /** With `zero`, a blank, null or `NA` payout is a loss. Otherwise it is refused. */
-  emptyPayout?: 'zero';
-}
-
-/** What holds for all the files of a log. */
-export interface LogContext {
-  options: LogStyle;
-  /** The user's own columns to group by. */
-  by: readonly string[];
-  dates: DateEvidence;
-  /** Each refuses an id that a spreadsheet cut short. */
-  roundId(id: string): string;
-  betId(id: string): string;
-}
 
 /** What the log has no column for is undefined. Money is in its currency's smallest unit. */
 export interface LoggedBet {
@@ -101,7 +53,7 @@ export class BetReader {
   private readonly numbers: NumberReader;
   private readonly money: MoneyReader;
   private readonly times: TimeReader;
-  private readonly has: Record<LogColumn, boolean>;
+  private readonly has: Partial<Record<LogColumn, boolean>>;
   /** In JSON, the columns that the first records lack, and a later one may bring. */
   private readonly latecomers: LogColumn[];
   private readonly byFields: ((row: Row) => string)[];
@@ -110,7 +62,7 @@ export class BetReader {
   /** @param start The lines of the log before this file. */
   constructor(
     rows: Rows<LogColumn>,
-    private readonly log: LogContext,
+    private readonly log: BetLog,
     private readonly start: number,
   ) {
     const { options } = log;
@@ -124,10 +76,8 @@ export class BetReader {
     this.anyMoney = new MoneyReader(this.numbers, options.money, titles, this.money);
     this.times = new TimeReader(options, log.dates, rows.format);
     this.byFields = log.by.map((name) => rows.fieldNamed(name, '--by'));
-    const columns = Object.keys(COLUMNS) as LogColumn[];
-    const present = columns.map((column) => [column, rows.has(column)]);
-    this.has = Object.fromEntries(present);
-    this.latecomers = columns.filter(
+    this.has = Object.fromEntries(LOG_COLUMNS.map((column) => [column, rows.has(column)]));
+    this.latecomers = LOG_COLUMNS.filter(
       (column) => rows.format.index[column] >= 0 && !rows.has(column),
     );
   }
@@ -138,9 +88,15 @@ export class BetReader {
       if (field(column)) throw new InputError('the first records lack it. Give it in all or none.');
     }
     const deal = has.hands ? this.deal(field) : undefined;
-    const { currency, stake, payout, hadEmptyPayout } = this.amounts(field);
+    const named = has.currency ? filled(field('currency')) : '';
+    const stake = this.stake(field, named);
+    const payout = this.payout(field, stake.pence, named);
+    const currency = named ? stake.currency : this.onlyCurrency(stake.currency, payout?.currency);
+    const handName = field('hand_index');
     return {
       line: this.start + row.line,
+      handName,
+      handIndex: deal ? readHandIndex(handName, deal, numbers) : seatOf(handName),
       id: has.bet_id ? log.betId(field('bet_id')) : undefined,
       round: has.round_id ? log.roundId(filled(field('round_id'))) : deal?.cards.join(),
       time: has.time || has.date ? this.times.ofRow(field) : undefined,
@@ -148,43 +104,30 @@ export class BetReader {
       currency,
       deal,
       stage: has.stage ? readStage(field('stage')) : undefined,
-      handIndex: deal
-        ? readHandIndex(field('hand_index'), deal, numbers)
-        : seatOf(field('hand_index')),
-      handName: field('hand_index'),
-      stake,
+      stake: stake.pence,
       odds: has.odds ? numbers.read(field('odds')) : undefined,
-      payout,
-      hadEmptyPayout,
+      payout: payout?.pence ?? 0,
+      hadEmptyPayout: !payout,
       by: byFields.length > 0 ? byFields.map((read) => read(row)) : undefined,
     };
   }
 
   private deal(field: Fields<LogColumn>): Deal {
     const { lastDeal } = this;
-    if (lastDeal?.hands === field('hands') && lastDeal.board === field('board'))
-      return lastDeal.deal;
     const hands = filled(field('hands'));
+    if (hands === lastDeal?.hands && field('board') === lastDeal.board) return lastDeal.deal;
     const hole = readCards(hands);
     const board = filled(field('board'));
     this.lastDeal = { hands, board, deal: dealOf(hole, readCards(board)) };
     return this.lastDeal.deal;
   }
 
-  private amounts(
-    field: Fields<LogColumn>,
-  ): Pick<LoggedBet, 'currency' | 'stake' | 'payout' | 'hadEmptyPayout'> {
-    const named = this.has.currency ? filled(field('currency')) : '';
-    const stake = this.money.read(field, 'stake', named);
-    if (stake.pence === 0 || stake.pence > MAX_LOGGED_STAKE) {
-      const limit = pounds(MAX_LOGGED_STAKE);
-      throw new InputError(
-        `${quote(field('stake'))} is not from 1p to the limit of ${limit}. ${UNSETTLED}`,
-      );
-    }
-    const payout = this.payout(field, stake.pence, named);
-    const currency = named ? stake.currency : this.onlyCurrency(stake.currency, payout?.currency);
-    return { currency, stake: stake.pence, payout: payout?.pence ?? 0, hadEmptyPayout: !payout };
+  private stake(field: Fields<LogColumn>, currency: string): Amount {
+    const stake = this.money.read(field, 'stake', currency);
+    if (stake.pence > 0 && stake.pence <= MAX_LOGGED_STAKE) return stake;
+    throw new InputError(
+      `${quote(field('stake'))} is not from 1p to the limit of ${pounds(MAX_LOGGED_STAKE)}. ${UNSETTLED}`,
+    );
   }
 
   /** Undefined if it is empty, and the user says that this is a loss. */
@@ -193,13 +136,10 @@ export class BetReader {
     const payout = has.payout ? field('payout') : '';
     const profit = has.profit ? field('profit') : '';
     const isBareDash = payout === '-' && !money.hasWholeUnits(field, 'payout', currency);
-    const [hasPayout, hasProfit] = [
-      !isEmptyAmount(payout) && !isBareDash,
-      has.profit && !isEmptyAmount(profit),
-    ];
-    const isLoss = this.log.options.emptyPayout === 'zero';
+    const hasPayout = !isEmptyAmount(payout) && !isBareDash;
+    const hasProfit = has.profit && !isEmptyAmount(profit);
     if (!hasPayout && !hasProfit) {
-      if (isLoss) return undefined;
+      if (this.log.options.emptyPayout === 'zero') return undefined;
       const text = field(has.payout ? 'payout' : 'profit');
       throw new InputError(
         `it is ${text ? quote(text) : 'empty'}, and should be a number. If that means a loss, add --empty-payout zero. ${UNSETTLED}`,

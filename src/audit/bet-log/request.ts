@@ -12,7 +12,6 @@ import type { ValuesOf } from '../../settings/setting.js';
 import { parseDecimal } from '../../settings/values.js';
 import { type ReadingValues, readingOptions } from '../reading-options.js';
 import { auditLog } from './audit-log.js';
-import type { LogSelection } from './bet-log.js';
 import type { LogAudit } from './log-audit.js';
 
 const MOST_STD_DEV = 1e6;
@@ -78,7 +77,7 @@ export const LOG_STYLE_OPTIONS = {
 export type AuditRequest = ReadingValues &
   Partial<ValuesOf<typeof AUDIT_OPTIONS & typeof LOG_STYLE_OPTIONS>>;
 
-function windowOf(request: AuditRequest): LogSelection {
+function windowOf(request: AuditRequest): Record<'from' | 'to', number | undefined> {
   const times = new TimeReader(request);
   const [from, to] = (['from', 'to'] as const).map((name) => {
     const text = request[name];
@@ -104,19 +103,11 @@ export function auditAsRequested(
   const stated = (Object.keys(scenario.cells[0]) as (keyof Cell)[]).filter(
     (key) => !scenario.unstated.includes(key) && key !== 'strategy' && key !== 'stake',
   );
-  const { money, dateOrder, dateFormat, timeZone, stdDev, where, by, emptyPayout } = request;
   const cell = agreedCell(scenario, stated, 'audit');
   return auditLog(paths, cell, {
+    ...request,
     ...readingOptions(request),
     ...windowOf(request),
-    money,
-    dateOrder,
-    dateFormat,
-    timeZone,
-    stdDev,
-    where,
-    by,
-    emptyPayout,
     stated,
     expectedRtp: stated.includes('targetRtp') ? cell.targetRtp : undefined,
     judgeTarget,

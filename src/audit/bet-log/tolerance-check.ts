@@ -1,5 +1,6 @@
 // The σ and the expected RTP that a log without cards is measured by.
 import { InputError } from '../../core/errors.js';
+import { once } from '../../core/memo.js';
 import { Rational } from '../../core/rational.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { usesOnly } from '../../hedgeem/rules/pricing.js';
@@ -35,11 +36,7 @@ export function toleranceCheck(
   cell: Cell,
   given: Yardstick,
 ): ToleranceCheck {
-  let piloted: Pilot | undefined;
-  const pilot = (): Pilot => {
-    piloted ??= runPilot(cell);
-    return piloted;
-  };
+  const pilot = once(() => runPilot(cell));
   const [expectedRtp, expectedFrom] = rtpToExpect(cell, given, pilot);
   const { stdDev, strategy } = given.stdDev
     ? { stdDev: given.stdDev, strategy: null }

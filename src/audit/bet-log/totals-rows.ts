@@ -5,8 +5,9 @@ import { decimalsOf, formatMoney, isCurrencyCode, isEverydayWord } from '../../f
 import { isBlank } from '../../files/grid.js';
 import type { MoneyReader } from '../../files/money.js';
 import { type Fields, fieldOf, type Row, type Rows } from '../../files/rows.js';
-import { LazyMap } from './lazy-map.js';
-import { isEmptyAmount, type LogColumn } from './logged-bets.js';
+import type { LogColumn } from './bet-log.js';
+import type { Finding } from './log-audit.js';
+import { isEmptyAmount } from './logged-bets.js';
 
 const WORD =
   '^\\s*(?:[a-z]{3} )?(?:(?:grand|sub|daily)[- ]?)?(?:totals?|sum|summe|gesamt|totale|totaal)';
@@ -19,7 +20,7 @@ const AMOUNTS = ['stake', 'payout', 'profit'] as const;
 const NEEDED: readonly LogColumn[] = ['time', 'date', 'round_id', 'hands'];
 
 /** What a row states, in its currency's smallest unit. */
-export type Stated = Partial<Record<(typeof AMOUNTS)[number], number>> & { currency?: string };
+type Stated = Partial<Record<(typeof AMOUNTS)[number], number>> & { currency?: string };
 
 /** Gives a test of a file's rows: a row of totals has a label, or else nothing but amounts. */
 export function totalsTest(rows: Rows<LogColumn>): (row: Row) => 'labelled' | 'bare' | undefined {
@@ -70,102 +71,107 @@ function statedAmounts(field: Fields<LogColumn>, money: MoneyReader, currency: s
   return stated;
 }
 
-/** A total may be of the rows since the last one, of its file, or of the whole log so far. */
-const SPANS = [0, 1, 2];
-const [SECTION, FILE] = SPANS;
-
-/** The rows in one currency that failed the same conditions. Each list is by span. */
-class Subtotal {
-  readonly rows = [0, 0, 0];
-  readonly stake = [0, 0, 0];
-  readonly payout = [0, 0, 0];
-  readonly profit = [0, 0, 0];
+/** What the rows in one currency that failed the same conditions add up to. */
+interface Subtotal extends Required<Stated> {
+  /** A bit for each condition. */
+  failed: number;
+  rows: number;
 }
 
-type Sum = Record<keyof Subtotal, number>;
-
-/** What a log's rows add up to, in each way that an export may total them. */
-export class RowSums {
-  /** By currency, and then by a bit for each condition that the rows failed. */
-  private readonly subtotals = new LazyMap<string, LazyMap<number, Subtotal>>(
-    () => new LazyMap(() => new Subtotal()),
-  );
+/** Adds up a log's rows in each way that an export may total them, and checks its totals. */
+export class TotalsCheck {
+  /** The rows of totals that gave an amount. */
+  checked = 0;
+  /** A total may be of the rows since the last one, of its file, or of the whole log so far. */
+  private spans: [section: Subtotal[], file: Subtotal[], log: Subtotal[]] = [[], [], []];
   private sectionIsOver = false;
+  /** Totals that head a file wait for its rows. */
+  private readonly leading: [line: number, stated: Stated][] = [];
 
   /** @param conditions How many the user gave. */
-  constructor(private readonly conditions: number) {}
-
-  startFile(): void {
-    this.restart(SECTION);
-    this.restart(FILE);
-  }
+  constructor(
+    private readonly conditions: number,
+    private readonly noteFault: (line: number, finding: Finding) => void,
+  ) {}
 
   /** An empty amount adds nothing, as in a spreadsheet. */
   add({ currency = '', stake = 0, profit = 0, payout }: Stated, failed: number): void {
-    if (this.sectionIsOver) this.restart(SECTION);
-    const own = this.subtotals.at(currency).at(failed);
-    for (let span = 0; span < SPANS.length; span++) {
-      own.rows[span]++;
-      own.stake[span] += stake;
-      own.payout[span] += payout ?? 0;
-      own.profit[span] += payout === undefined ? profit : payout - stake;
+    if (this.sectionIsOver) this.spans[0] = [];
+    this.sectionIsOver = false;
+    for (const span of this.spans) {
+      let own = span.find((each) => each.currency === currency && each.failed === failed);
+      if (!own) {
+        own = { currency, failed, rows: 0, stake: 0, payout: 0, profit: 0 };
+        span.push(own);
+      }
+      own.rows++;
+      own.stake += stake;
+      own.payout += payout ?? 0;
+      own.profit += payout === undefined ? profit : payout - stake;
     }
   }
 
-  /** An export may total all its rows, or those that meet one of the user's conditions, or all. */
-  agreesWith(stated: Stated, fewestRows = 0): boolean {
-    const each = Array.from({ length: this.conditions }, (_, at) => 1 << at);
-    const agrees = ({ rows, stake, payout, profit }: Sum): boolean =>
-      rows >= fewestRows &&
-      stake === (stated.stake ?? stake) &&
-      payout === (stated.payout ?? payout) &&
-      // Beside a payout, it may be the house's profit.
-      Math.abs(profit) === Math.abs(stated.profit ?? profit);
-    return [0, ...each, -1].some((met) =>
-      SPANS.some((span) =>
-        [false, true].some((asShown) => agrees(this.sum(stated.currency, span, met, asShown))),
-      ),
-    );
+  /** Of a row that is labelled as totals. */
+  check(line: number, stated: Stated): void {
+    if (this.spans[1].length === 0) this.leading.push([line, stated]);
+    else this.compare(line, stated);
   }
 
-  endSection(): void {
+  /** With no label, only its sums tell a row of totals from a bet that lacks its time or round. */
+  addsUpTo(stated: Stated): boolean {
+    if (!stated.stake || !this.agreesWith(stated, 2)) return false;
+    this.endSection();
+    return true;
+  }
+
+  endFile(): void {
+    for (const [line, stated] of this.leading.splice(0)) this.compare(line, stated);
+    this.spans = [[], [], this.spans[2]];
+  }
+
+  private endSection(): void {
+    this.checked++;
     this.sectionIsOver = true;
   }
 
-  difference(stated: Stated): string {
-    const sum = this.sum(stated.currency, SECTION, 0, false);
-    const text = (amounts: Stated): string => {
-      const given = AMOUNTS.filter((column) => stated[column] !== undefined);
-      const money = (amount = 0): string => formatMoney(amount, stated.currency);
-      return listOf(
-        given.map((column) => `${column} ${money(amounts[column])}`),
-        'and',
+  private compare(line: number, stated: Stated): void {
+    const given = AMOUNTS.filter((column) => stated[column] !== undefined);
+    if (given.length === 0) return;
+    this.endSection();
+    if (this.agreesWith(stated)) return;
+    const [says, sums] = [stated, sumOf(this.spans[0], stated.currency)].map((amounts) =>
+      given.map((column) => `${column} ${formatMoney(amounts[column] ?? 0, stated.currency)}`),
+    );
+    const detail = `it gives ${listOf(says, 'and')}, but the rows add up to ${listOf(sums, 'and')}`;
+    this.noteFault(line, { fault: 'wrong-total', detail });
+  }
+
+  /** An export may total all its rows, or those that meet one of the user's conditions, or all. */
+  private agreesWith(stated: Stated, fewestRows = 0): boolean {
+    const each = Array.from({ length: this.conditions }, (_, at) => 1 << at);
+    return [0, ...each, -1]
+      .flatMap((met) => this.spans.map((span) => span.filter(({ failed }) => !(failed & met))))
+      .flatMap((parts) => [false, true].map((asShown) => sumOf(parts, stated.currency, asShown)))
+      .some(
+        ({ rows, stake, payout, profit }) =>
+          rows >= fewestRows &&
+          stake === (stated.stake ?? stake) &&
+          payout === (stated.payout ?? payout) &&
+          // Beside a payout, it may be the house's profit.
+          Math.abs(profit) === Math.abs(stated.profit ?? profit),
       );
-    };
-    return `it gives ${text(stated)}, but the rows add up to ${text(sum)}`;
   }
+}
 
-  /**
-   * @param met A bit for each condition that a row must meet.
-   * @param asShown Whether to add yen to pounds figure by figure, as a spreadsheet does.
-   */
-  private sum(currency: string | undefined, span: number, met: number, asShown: boolean): Sum {
-    const sum = { rows: 0, stake: 0, payout: 0, profit: 0 };
-    for (const [own, byFailure] of this.subtotals) {
-      if (currency && own && own !== currency) continue;
-      const scale = asShown && !currency && own ? 10 ** (decimalsOf() - decimalsOf(own)) : 1;
-      for (const [failed, part] of byFailure) {
-        if (failed & met) continue;
-        sum.rows += part.rows[span];
-        for (const column of AMOUNTS) sum[column] += scale * part[column][span];
-      }
-    }
-    return sum;
+/** @param asShown Whether to add yen to pounds figure by figure, as a spreadsheet does. */
+function sumOf(parts: readonly Subtotal[], currency?: string, asShown = false) {
+  const sum = { rows: 0, stake: 0, payout: 0, profit: 0 };
+  for (const part of parts) {
+    const own = part.currency;
+    if (currency && own && own !== currency) continue;
+    const scale = asShown && !currency && own ? 10 ** (decimalsOf() - decimalsOf(own)) : 1;
+    sum.rows += part.rows;
+    for (const column of AMOUNTS) sum[column] += scale * part[column];
   }
-
-  private restart(span: number): void {
-    this.sectionIsOver = false;
-    for (const byFailure of this.subtotals.values())
-      for (const own of byFailure.values()) for (const sums of Object.values(own)) sums[span] = 0;
-  }
+  return sum;
 }
