@@ -21,7 +21,10 @@ function anteReturns(cell: Cell): number[] {
   if (!cell.activeBettingStages.includes('ANTE-BET')) return [];
   const { count, standardError } = ANTE_TABLE[cell.hands];
   const error = (AGREEMENT_Z * standardError * ANTE_BOARDS) / count;
-  const { worst, best } = betBounds({ ...cell, activeBettingStages: ['ANTE-BET'] });
+  const { worstBet: worst, bestBet: best } = betBounds({
+    ...cell,
+    activeBettingStages: ['ANTE-BET'],
+  });
   return worst && best ? [worst.rtp * (1 - error), best.rtp * (1 + error)] : [];
 }
 

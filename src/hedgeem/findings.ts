@@ -1,45 +1,37 @@
-// Finds the reasons and warnings that several commands share, and makes a result's fields of them.
+// Finds the reasons that several commands share, and makes a result's fields of them.
 import { judgeInterval, targetOf, type Verdict } from '../stats/verdict.js';
-import type { Offer } from './exact/offer.js';
-import { inWords, type Reason, type Warning } from './reasons.js';
+import { inWords, isFault, type Reason, type Warning } from './reasons.js';
 import type { HouseEdge } from './returns/house-edge.js';
-import type { DealtBet, SingleBet } from './returns/single-bet.js';
 import { isByStage } from './rules/by-stage.js';
-import type { Cell } from './rules/cell.js';
-import { ruleAt } from './rules/strategy.js';
+import { type Cell, ruleOf } from './rules/cell.js';
 
-export function offTargetReason(
+/** @param interval Of an RTP that is sampled. */
+export function targetReasons(
   cell: Cell,
   theoreticalRtp: number,
   houseEdge: HouseEdge,
-): Reason & { code: 'off-target' } {
-  const pricedBy = cell.payTable ? 'pay-table' : isByStage(cell.houseMargin) && 'stage';
+  interval?: { low: number; high: number },
+): Reason[] {
+  const { low = theoreticalRtp, high = theoreticalRtp } = interval ?? {};
   const target = targetOf(cell);
-  return { code: 'off-target', theoreticalRtp, target, houseEdge, ...(pricedBy && { pricedBy }) };
+  const verdict = judgeInterval({ low, high }, target);
+  if (verdict === 'PASS') return [];
+  if (verdict === 'INCONCLUSIVE') return [{ code: 'crosses-edge', low, high, target }];
+  const pricedBy = cell.payTable ? 'pay-table' : isByStage(cell.houseMargin) && 'stage';
+  const found = { code: 'off-target', theoreticalRtp, target, houseEdge } as const;
+  return [{ ...found, ...(pricedBy && { pricedBy }), ...(!interval && { exact: true }) }];
 }
 
-export function exactlyOffTarget(cell: Cell, rtp: number, houseEdge: HouseEdge): Reason[] {
-  if (judgeInterval({ low: rtp, high: rtp }, cell) === 'PASS') return [];
-  return [{ ...offTargetReason(cell, rtp, houseEdge), exact: true }];
+export function whyNoBet(cell: Cell): Reason {
+  const { activeBettingStages, maxStakePerHand } = cell;
+  return activeBettingStages.every((stage) => ruleOf(cell, stage).stake > maxStakePerHand)
+    ? { code: 'stake-over-limit', maxStakePerHand }
+    : { code: 'no-hand-suits' };
 }
 
-export function whyNoBet({ activeBettingStages, strategy, stake, maxStakePerHand }: Cell): Reason {
-  const overLimit = activeBettingStages.every(
-    (stage) => ruleAt(strategy, stage, stake).stake > maxStakePerHand,
-  );
-  return overLimit ? { code: 'stake-over-limit', maxStakePerHand } : { code: 'no-hand-suits' };
-}
-
-/** @param bound The best that any count could return, which serves where there is no `offer`. */
-export function beatableWarnings(
-  offer: Offer | null,
-  bound: SingleBet | null,
-  dealt: DealtBet | null,
-): Warning[] {
-  const best = offer ? offer.bestBet : bound;
-  if (!best || best.rtp <= 1) return [];
-  if (dealt && dealt.rtp > 1) return [{ code: 'beatable', bet: dealt }];
-  return [{ code: offer ? 'beatable-counted' : 'beatable-undealt', bet: best }];
+/** What is only in doubt is no reason for a FAIL, so any fault sets the doubts aside. */
+export function decisive(reasons: Reason[]): Reason[] {
+  return reasons.some(isFault) ? reasons.filter(isFault) : reasons;
 }
 
 export interface Judgement {
@@ -51,19 +43,21 @@ export interface Judgement {
   roundsToSettle: number | null;
 }
 
+/** A cell passes when there is nothing to say against it. */
+export function judgement(reasonCodes: Reason[]): Judgement {
+  const unlessFaulty = reasonCodes.length > 0 ? 'INCONCLUSIVE' : 'PASS';
+  return {
+    verdict: reasonCodes.some(isFault) ? 'FAIL' : unlessFaulty,
+    reasons: reasonCodes.map((reason) => inWords(reason)),
+    reasonCodes,
+    roundsToSettle: reasonCodes.find((reason) => reason.code === 'more-rounds')?.rounds ?? null,
+  };
+}
+
 export interface Warnings {
   /** Such as that a player can get over 100%. They do not change the verdict. */
   warnings: string[];
   warningCodes: Warning[];
-}
-
-export function judgement(
-  verdict: Verdict,
-  reasonCodes: Reason[],
-  roundsToSettle: number | null = null,
-): Judgement {
-  const reasons = reasonCodes.map((reason) => inWords(reason));
-  return { verdict, reasons, reasonCodes, roundsToSettle };
 }
 
 export function warningFields(warningCodes: Warning[]): Warnings {

@@ -2,7 +2,6 @@
 import { exactPercent, percent, pointsDown, pointsUp } from '../../core/format.js';
 import { type DealtBet, describeBet, type SingleBet } from '../../hedgeem/returns/single-bet.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
-import { describeDealtBet } from '../../hedgeem/simulate/wording.js';
 import { FEWEST_ROUNDS, type Verdict, worstVerdict } from '../../stats/verdict.js';
 import { gameOf, type Measurements, type Returns, type StrategyFigures } from '../measurements.js';
 import { describeRange, describeStakes } from '../player-statement.js';
@@ -46,7 +45,7 @@ function onTrueExtreme(
 ): Judged {
   if (!bet) return NO_BETS;
   const shown = dealt?.rtp === bet.rtp ? dealt : undefined;
-  const wager = shown ? describeDealtBet(shown) : describeBet(bet);
+  const wager = describeBet(shown ?? bet);
   const reason = `The ${which} wager of any deal, at any permitted stake: ${wager}.`;
   return judged(bet.rtp >= minimum ? 'PASS' : 'FAIL', bet.rtp, reason, shown);
 }
@@ -61,7 +60,7 @@ const eachWager: Judge = (minimum, cell) => {
     return judged('PASS', bound, reason);
   }
   if (dealt && dealt.rtp < minimum) {
-    return judged('FAIL', dealt.rtp, `The worst wager dealt: ${describeDealtBet(dealt)}.`, dealt);
+    return judged('FAIL', dealt.rtp, `The worst wager dealt: ${describeBet(dealt)}.`, dealt);
   }
   const reason =
     `A wager might return as little as ${pointsDown(bound, 2)}%, but none under ` +
@@ -73,7 +72,7 @@ const bestWager: Judge = (minimum, { maxBetRtp: bound, bestBetDealt: dealt, offe
   if (offer) return onTrueExtreme(minimum, 'best', offer.bestBet, dealt);
   if (bound === null) return NO_BETS;
   if (dealt && dealt.rtp >= minimum) {
-    return judged('PASS', dealt.rtp, `The best wager dealt: ${describeDealtBet(dealt)}.`, dealt);
+    return judged('PASS', dealt.rtp, `The best wager dealt: ${describeBet(dealt)}.`, dealt);
   }
   if (bound < minimum) {
     return judged('FAIL', bound, `No wager returns over ${pointsUp(bound, 2)}%.`);

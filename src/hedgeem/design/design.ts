@@ -1,16 +1,20 @@
 // Designs a pay table stage by stage, then has `rtp` judge it as it would any other.
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
 import { freshSeed } from '../../settings/common-settings.js';
 import { type Verdict, worstVerdict } from '../../stats/verdict.js';
-import { type Chances, chancesAt } from '../exact/chances.js';
+import type { Chances } from '../exact/chances.js';
 import { MOST_COUNTED_HANDS } from '../exact/tables.js';
+import { chancesOf } from '../pay-table/chances.js';
 import { type PayLine, payLinesOf } from '../pay-table/lines.js';
+import { stagesPlayed } from '../pay-table/of-cells.js';
 import type { RtpCell } from '../rtp/result.js';
 import { rtpOf } from '../rtp/rtp.js';
+import type { Cell } from '../rules/cell.js';
 import { DEFAULT_PRICING, REPLACED_KEYS, UNDER_PAY_TABLE } from '../rules/pricing.js';
-import { BETTING_STAGES, type BettingStage, boardsAt } from '../rules/stages.js';
+import { type BettingStage, boardsAt } from '../rules/stages.js';
 import { stakeFault } from '../rules/stakes.js';
 import type { OwnDefaults, Scenario } from '../settings/scenario.js';
 import { type Banding, bandsOf, fitsOf, rowsOf, type StageBrief } from './bands.js';
@@ -26,14 +30,17 @@ export const DESIGN_DEFAULTS: OwnDefaults = () => ({ ...DEFAULT_PRICING, toleran
 /** A scenario may hold these, but they are not offered as flags or options. */
 export const UNUSED_BY_DESIGN = [...REPLACED_KEYS, 'payTable', 'strategy', 'precision'] as const;
 
-type Kept = 'exact' | 'rtp' | 'fraction' | 'low' | 'high' | 'minBetRtp' | 'maxBetRtp' | 'verdict';
+/** What a designed stage keeps of the cell that `rtp` judged. */
+const KEPT = [
+  ...(['exact', 'rtp', 'fraction', 'low', 'high', 'minBetRtp', 'maxBetRtp'] as const),
+  ...(['targetRtp', 'tolerance', 'lowestReturn', 'highestReturn'] as const),
+  ...(['stake', 'minStake', 'stakeStep', 'maxStakePerHand'] as const),
+];
+type Kept = Pick<RtpCell & StageBrief, (typeof KEPT)[number]>;
 
 export interface DesignedStage
-  extends Pick<RtpCell, Kept | 'hands' | 'stake' | 'targetRtp' | 'tolerance' | 'reasons'>,
-    Pick<
-      StageBrief,
-      'lowestReturn' | 'highestReturn' | 'minStake' | 'stakeStep' | 'maxStakePerHand'
-    >,
+  extends Kept,
+    Pick<RtpCell, 'hands' | 'verdict' | 'reasons'>,
     Pick<Banding, 'closed'> {
   stage: BettingStage;
   /** How many. */
@@ -56,38 +63,35 @@ export interface DesignResult {
   stages: DesignedStage[];
 }
 
-/** One for each number of hands and stage, in the order of a pay table. */
-function briefsOf({ cells }: Scenario): StageBrief[] {
-  const briefs = new Map<number, StageBrief>();
-  for (const cell of cells) {
-    for (const stage of cell.activeBettingStages) {
-      const brief: StageBrief = {
-        ...cell,
-        ...UNDER_PAY_TABLE,
-        payTable: [],
-        activeBettingStages: [stage],
-        strategy: 'all-hands',
-        stake: stakeFault(cell, cell.stake) ? cell.minStake : cell.stake,
-        lowestReturn: cell.lowestReturn ?? LIMITS.lowestReturn,
-        highestReturn: cell.highestReturn ?? LIMITS.highestReturn,
-      };
-      if (stakeFault(brief, brief.stake)) {
-        throw new InputError(
-          'it is under the least stake, so no bet can be placed.',
-          'maxStakePerHand',
-        );
-      }
-      const place = cell.hands * BETTING_STAGES.length + BETTING_STAGES.indexOf(stage);
-      if (JSON.stringify(briefs.get(place) ?? brief) !== JSON.stringify(brief)) {
-        throw new InputError(
-          `two cells ask for different things of ${cell.hands} hands at ${stage}, and a pay table ` +
-            'prices that once. Give each setting one value.',
-        );
-      }
-      briefs.set(place, brief);
-    }
+function briefOf(cell: Cell, stage: BettingStage): StageBrief {
+  const stake = stakeFault(cell, cell.stake) ? cell.minStake : cell.stake;
+  if (stakeFault(cell, stake)) {
+    throw new InputError(
+      'it is under the least stake, so no bet can be placed.',
+      'maxStakePerHand',
+    );
   }
-  return [...briefs].sort(([a], [b]) => a - b).map(([, brief]) => brief);
+  return {
+    ...cell,
+    ...UNDER_PAY_TABLE,
+    payTable: [],
+    activeBettingStages: [stage],
+    strategy: 'all-hands',
+    stake,
+    lowestReturn: cell.lowestReturn ?? LIMITS.lowestReturn,
+    highestReturn: cell.highestReturn ?? LIMITS.highestReturn,
+  };
+}
+
+function briefsOf(scenario: Scenario): StageBrief[] {
+  return stagesPlayed(scenario.cells).map(({ stage, cells }) => {
+    const [brief, ...others] = cells.map((cell) => briefOf(cell, stage));
+    if (others.every((other) => isDeepStrictEqual(other, brief))) return brief;
+    throw new InputError(
+      `two cells ask for different things of ${brief.hands} hands at ${stage}, and a pay table ` +
+        'prices that once. Give each setting one value.',
+    );
+  });
 }
 
 /** A count that the sample did not meet may still occur, so it needs its price too. */
@@ -111,13 +115,8 @@ function designStage(brief: StageBrief, chances: Chances, prices: readonly numbe
   const found = bands.some(({ weight }) => weight > 0)
     ? fewestPrices({ bands, multiples, target, tolerance })
     : { prices: [], binds: 'prices' as const, isProved: true };
-  const payTable = rowsOf(bands, found.prices, fits).map((row) => ({
-    hands,
-    stage,
-    boards,
-    ...row,
-  }));
-  const cell = { ...brief, payTable };
+  const rows = rowsOf(bands, found.prices, fits);
+  const cell = { ...brief, payTable: rows.map((row) => ({ hands, stage, boards, ...row })) };
   return { cell, stage, closed, found, rows: payLinesOf(cell, stage, chances) ?? [] };
 }
 
@@ -130,45 +129,23 @@ export async function designPayTable(
   const plan = { ...scenario, seed: scenario.seed ?? freshSeed(), precision: undefined };
   const designs: ReturnType<typeof designStage>[] = [];
   for (const brief of briefsOf(scenario)) {
-    const [stage] = brief.activeBettingStages;
-    const chances =
-      brief.hands <= MOST_COUNTED_HANDS
-        ? chancesAt(brief.hands, stage)
-        : await lendRunner(async (runner) =>
-            (await import('../solve/sampled-chances.js')).sampledChances(
-              plan,
-              brief,
-              stage,
-              runner,
-            ),
-          );
+    const chances = await chancesOf(brief, brief.activeBettingStages[0], plan, lendRunner);
     designs.push(designStage(brief, chances, prices));
   }
   const judged = await rtpOf({ ...plan, cells: designs.map(({ cell }) => cell) }, lendRunner);
   const stages = designs.map(({ cell, stage, closed, found, rows }, at): DesignedStage => {
-    const { hands, stake, minStake, stakeStep, maxStakePerHand, targetRtp, tolerance } = cell;
-    const { lowestReturn, highestReturn } = cell;
-    const { exact, rtp, fraction, low, high, minBetRtp, maxBetRtp, reasons } = judged.cells[at];
-    const verdict = rows.length > 0 ? judged.cells[at].verdict : 'FAIL';
+    const own = judged.cells[at];
+    const verdict = rows.length > 0 ? own.verdict : 'FAIL';
     const binds = verdict === 'FAIL' ? found.binds : null;
+    const kept = Object.fromEntries(KEPT.map((key) => [key, own[key]])) as Kept;
     return {
-      ...{
-        hands,
-        stage,
-        prices: rows.length,
-        exact,
-        rtp,
-        fraction,
-        low,
-        high,
-        minBetRtp,
-        maxBetRtp,
-      },
-      ...{ targetRtp, tolerance, lowestReturn, highestReturn },
-      ...{ stake, minStake, stakeStep, maxStakePerHand },
+      hands: cell.hands,
+      stage,
+      prices: rows.length,
+      ...kept,
       verdict,
       binds,
-      reasons: binds ? [whyNotMet(binds, { ...cell, rtp, exact }, found.isProved)] : reasons,
+      reasons: binds ? [whyNotMet(binds, kept, found.isProved)] : own.reasons,
       isFewest: found.isProved && !found.binds,
       closed,
       rows,

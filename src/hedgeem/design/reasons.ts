@@ -1,5 +1,7 @@
 // Why a brief cannot be met.
+
 import { exactPercent, percentOrDash, targetBand } from '../../core/format.js';
+import type { RtpFigure } from '../rtp/result.js';
 import type { StageBrief } from './bands.js';
 
 export type Binding = 'highestReturn' | 'lowestReturn' | 'tolerance' | 'prices';
@@ -7,7 +9,8 @@ export type Binding = 'highestReturn' | 'lowestReturn' | 'tolerance' | 'prices';
 /** @param isProved Whether every nearer table was ruled out. */
 export function whyNotMet(
   binds: Binding,
-  nearest: StageBrief & { rtp: number | null; exact: boolean },
+  nearest: Pick<StageBrief, 'targetRtp' | 'tolerance' | 'lowestReturn' | 'highestReturn'> &
+    Pick<RtpFigure, 'rtp' | 'exact'>,
   isProved: boolean,
 ): string {
   const [lowest, highest] = [nearest.lowestReturn, nearest.highestReturn].map(exactPercent);

@@ -4,7 +4,7 @@ import { ExactSum } from '../../core/exact-sum.js';
 import { remembered } from '../../core/memo.js';
 import { Rational } from '../../core/rational.js';
 import { ANTE_BOARDS, ANTE_TABLE } from '../rules/ante-table.js';
-import type { BettingStage } from '../rules/stages.js';
+import { type BettingStage, boardsAt } from '../rules/stages.js';
 import type { Distribution } from './table-file.js';
 import { exactTable, type TableHash } from './tables.js';
 
@@ -23,6 +23,20 @@ export interface ExactChances extends Chances {
   source: TableHash;
 }
 
+/** Of the rows from `first` up to `end`: how many hands they hold, and the sum of their counts. */
+export function sumOfRows(
+  { counts, occurrences }: Distribution,
+  first: number,
+  end: number,
+): { dealt: bigint; won: bigint } {
+  const [dealt, won] = [new ExactSum(), new ExactSum()];
+  for (let row = first; row < end; row++) {
+    dealt.add(1, occurrences[row]);
+    won.add(counts[row], occurrences[row]);
+  }
+  return { dealt: dealt.total, won: won.total };
+}
+
 function tableChances(hands: number, stage: TableHash['stage']): ExactChances {
   const { counts, occurrences, sha256 } = exactTable({ hands, stage });
   const total = new ExactSum();
@@ -33,10 +47,9 @@ function tableChances(hands: number, stage: TableHash['stage']): ExactChances {
 
 /** The chance before the deal is any table's mean, and the flop's is among the smallest. */
 function anteChances(hands: number): ExactChances {
-  const { counts, occurrences, total, source } = chancesAt(hands, 'POST-FLOP');
-  const won = new ExactSum();
-  for (const [row, count] of counts.entries()) won.add(count, occurrences[row]);
-  const chance = new Rational(won.total, total).over(exactTable(source).boards);
+  const { source, ...flop } = chancesAt(hands, 'POST-FLOP');
+  const { dealt, won } = sumOfRows(flop, 0, flop.counts.length);
+  const chance = new Rational(won, dealt).over(boardsAt('POST-FLOP', hands));
   const { count } = ANTE_TABLE[hands];
   const correction = chance.times(ANTE_BOARDS).over(count);
   return { counts: [count], occurrences: [1], total: 1n, correction, source };

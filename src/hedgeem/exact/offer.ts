@@ -1,7 +1,12 @@
 // What a game offers over every deal, whatever the strategy: its true best and worst bet.
 import { rememberedFor } from '../../core/memo.js';
-import { ExtremeFinder, mergeExtremes, type RankedBet, unranked } from '../returns/extremes.js';
-import type { SingleBet } from '../returns/single-bet.js';
+import {
+  ExtremeFinder,
+  type Extremes,
+  extremeBetsOf,
+  type RankedBet,
+} from '../returns/extremes.js';
+import type { ExtremeBets } from '../returns/single-bet.js';
 import type { Cell } from '../rules/cell.js';
 import { rulesOf, type StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
@@ -9,22 +14,14 @@ import { chancesAt } from './chances.js';
 import { endOfRun } from './runs.js';
 import { MOST_COUNTED_HANDS, type TableHash } from './tables.js';
 
-/** Over the counts that some deal gives, at every permitted stake. Null if no bet is ever open. */
-export interface Offer {
-  worstBet: SingleBet | null;
-  bestBet: SingleBet | null;
+/** Over the counts that some deal gives, at every permitted stake. */
+export interface Offer extends ExtremeBets {
   topOdds: number | null;
   /** The tables that it rests on. */
   tables: TableHash[];
 }
 
-interface StageOffer {
-  worst: RankedBet | null;
-  best: RankedBet | null;
-  topOdds: number;
-}
-
-const stageOffer = rememberedFor((rules: StageRules): StageOffer => {
+const stageOffer = rememberedFor((rules: StageRules): Extremes & { topOdds: number } => {
   const { counts, correction } = chancesAt(rules.hands, rules.stage as BettingStage);
   const finder = new ExtremeFinder(rules);
   let topOdds = 0;
@@ -40,18 +37,12 @@ const stageOffer = rememberedFor((rules: StageRules): StageOffer => {
   }
   // Short prices round the most, so starting with them rules out the rest soonest.
   for (let at = ends.length - 1; at >= 0; at--) finder.consider(ends[at], 0);
-  const corrected = (bet: RankedBet | null): RankedBet | null =>
-    bet && {
-      ...bet,
-      rtp: correction
-        .times(bet.count)
-        .times(bet.payout)
-        .over(bet.boards)
-        .over(bet.stake)
-        .toNumber(),
-    };
+  const corrected = (bet: RankedBet): RankedBet => {
+    const expected = correction.times(bet.count).times(bet.payout).over(bet.boards);
+    return { ...bet, rtp: expected.over(bet.stake).toNumber() };
+  };
   const { worst, best } = finder.take();
-  return { worst: corrected(worst), best: corrected(best), topOdds };
+  return { worst: worst && corrected(worst), best: best && corrected(best), topOdds };
 });
 
 /** Null for more hands than have been counted. */
@@ -59,10 +50,8 @@ export function offerOf(cell: Cell): Offer | null {
   const { hands, activeBettingStages } = cell;
   if (hands > MOST_COUNTED_HANDS) return null;
   const stages = activeBettingStages.map((stage) => stageOffer(rulesOf(cell, stage)));
-  const { worst, best } = stages.reduce(mergeExtremes, { worst: null, best: null });
   return {
-    worstBet: unranked(worst),
-    bestBet: unranked(best),
+    ...extremeBetsOf(stages),
     topOdds: Math.max(...stages.map(({ topOdds }) => topOdds)) || null,
     tables: [...new Set(activeBettingStages.map((stage) => chancesAt(hands, stage).source))],
   };

@@ -1,6 +1,5 @@
 // A cell's RTP as a fraction, from the exact tables. docs/exact.md says why one table is enough.
 
-import { ExactSum } from '../../core/exact-sum.js';
 import { Rational } from '../../core/rational.js';
 import { BetAdder, type StageBets, type TopAward, topAwardOf } from '../returns/bet-sums.js';
 import {
@@ -13,8 +12,8 @@ import {
 import { bettingRules, type Cell } from '../rules/cell.js';
 import { rulesOf } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
-import { allows, type BetRule, betValue } from '../rules/strategy.js';
-import { chancesAt } from './chances.js';
+import { allows, type BetRule } from '../rules/strategy.js';
+import { chancesAt, sumOfRows } from './chances.js';
 import { endOfRun } from './runs.js';
 import { MOST_COUNTED_HANDS } from './tables.js';
 
@@ -68,35 +67,23 @@ export function whySampled(cell: Cell): WhySampled | null {
 
 function stageTheory(cell: Cell, stage: BettingStage, rule: BetRule): StageTheory {
   const rules = rulesOf(cell, stage);
-  const { counts, occurrences, total, correction } = chancesAt(cell.hands, stage);
+  const chances = chancesAt(cell.hands, stage);
+  const { counts, total, correction } = chances;
   const { stake } = rule;
   const adder = new BetAdder(rules);
   const isBacked = (count: number): boolean =>
-    rules.isOpen(count) &&
-    allows(
-      rule,
-      rules.odds(count),
-      betValue(count, rules.boards, rules.payout(count, stake), stake),
-    );
+    rules.isOpen(count) && allows(rule, rules.odds(count), rules.rtp(count, stake));
   for (let row = 0; row < counts.length; row++) {
     const lowest = counts[row];
     if (!isBacked(lowest)) continue;
     const [odds, payout] = [rules.odds(lowest), rules.payout(lowest, stake)];
-    const last = endOfRun(
-      counts,
-      row,
-      rules,
-      (count) =>
-        isBacked(count) &&
-        rules.payout(count, stake) === payout &&
-        (rules.isPlain(count) || rules.odds(count) === odds),
-    );
-    const [bets, wins] = [new ExactSum(), new ExactSum()];
-    for (; row <= last; row++) {
-      bets.add(1, occurrences[row]);
-      wins.add(counts[row], occurrences[row]);
-    }
-    adder.add(lowest, payout, bets.total, wins.total);
+    const isAlike = (count: number): boolean =>
+      isBacked(count) &&
+      rules.payout(count, stake) === payout &&
+      (rules.isPlain(count) || rules.odds(count) === odds);
+    const last = endOfRun(counts, row, rules, isAlike);
+    const { dealt, won } = sumOfRows(chances, row, last + 1);
+    adder.add(lowest, payout, dealt, won);
     row = last;
   }
   const sums = adder.sums(BigInt);

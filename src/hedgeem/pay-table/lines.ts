@@ -1,13 +1,11 @@
 // Any rounded game's prices as a pay table, with what each row is worth.
 
-import { ExactSum } from '../../core/exact-sum.js';
 import { Rational } from '../../core/rational.js';
-import type { Chances } from '../exact/chances.js';
-import type { Cell } from '../rules/cell.js';
+import { type Chances, sumOfRows } from '../exact/chances.js';
+import { type Cell, ruleOf } from '../rules/cell.js';
 import type { PayRow, PayTable } from '../rules/pay-table.js';
 import { rulesOf } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
-import { ruleAt } from '../rules/strategy.js';
 
 /** Returns are those of a player who backs every open hand, at the cell's stake for the stage. */
 export interface PayLine extends PayRow {
@@ -39,18 +37,17 @@ export function payRowsOf(cell: Cell, stage: BettingStage): PayTable | null {
 
 /** Null if the stage's prices are unrounded. */
 export function payLinesOf(cell: Cell, stage: BettingStage, chances: Chances): PayLine[] | null {
-  const { counts, occurrences, total, correction } = chances;
+  const { counts, total, correction } = chances;
   const rules = rulesOf(cell, stage);
-  const { stake } = ruleAt(cell.strategy, stage, cell.stake);
+  const { stake } = ruleOf(cell, stage);
   let at = 0;
+  const rowsBelow = (count: number): number => {
+    while (counts[at] < count) at++;
+    return at;
+  };
   const sums = payRowsOf(cell, stage)?.map((row) => {
-    const [dealt, won] = [new ExactSum(), new ExactSum()];
-    for (; at < counts.length && counts[at] <= row.toCount; at++) {
-      if (counts[at] < row.fromCount) continue;
-      dealt.add(1, occurrences[at]);
-      won.add(counts[at], occurrences[at]);
-    }
-    return { row, dealt: dealt.total, wins: correction.times(won.total).over(row.boards) };
+    const { dealt, won } = sumOfRows(chances, rowsBelow(row.fromCount), rowsBelow(row.toCount + 1));
+    return { row, dealt, wins: correction.times(won).over(row.boards) };
   });
   if (!sums) return null;
   const open = sums.reduce((sum, { dealt }) => sum + dealt, 0n);

@@ -1,12 +1,12 @@
 // One pay table for a scenario's cells, as `rtp --write-pay-table` writes it.
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import type { LendRunner } from '../../core/job.js';
-import { chancesAt } from '../exact/chances.js';
-import { MOST_COUNTED_HANDS } from '../exact/tables.js';
 import type { Cell } from '../rules/cell.js';
 import { MOST_PAY_ROWS } from '../rules/pay-table.js';
 import { BETTING_STAGES, type BettingStage } from '../rules/stages.js';
+import { chancesOf } from './chances.js';
 import { type PayLine, payLinesOf, payRowsOf } from './lines.js';
 
 type PricedStage = { cell: Cell; stage: BettingStage };
@@ -15,13 +15,9 @@ type PricedStage = { cell: Cell; stage: BettingStage };
 const MAY_DIFFER = ['hands', 'activeBettingStages', 'minStake', 'stakeStep'];
 
 function requireOneGame([first, ...others]: readonly Cell[]): void {
-  const differs = (key: keyof Cell): boolean =>
-    others.some(
-      (cell) =>
-        cell[key] !== first[key] && JSON.stringify(cell[key]) !== JSON.stringify(first[key]),
-    );
   const key = (Object.keys(first) as (keyof Cell)[]).find(
-    (each) => !MAY_DIFFER.includes(each) && differs(each),
+    (key) =>
+      !MAY_DIFFER.includes(key) && others.some((cell) => !isDeepStrictEqual(cell[key], first[key])),
   );
   if (!key) return;
   throw new InputError(
@@ -42,17 +38,21 @@ function rowCount({ cell, stage }: PricedStage): number {
   throw new InputError(`with ${cell.hands} hands no hand is ever open at ${stage}. Leave it out.`);
 }
 
-/** Each number of hands and stage once, in order. Refuses cells that no one table can price. */
+/** Each number of hands and stage that some cells play, in the order of a pay table. */
+export function stagesPlayed(all: readonly Cell[]): { stage: BettingStage; cells: Cell[] }[] {
+  const stages = [...new Set(all.map(({ hands }) => hands))].sort().flatMap((hands) =>
+    BETTING_STAGES.map((stage) => ({
+      stage,
+      cells: all.filter((cell) => cell.hands === hands && cell.activeBettingStages.includes(stage)),
+    })),
+  );
+  return stages.filter(({ cells }) => cells.length > 0);
+}
+
+/** Refuses cells that no one table can price. */
 export function stagesToWrite(cells: readonly Cell[]): PricedStage[] {
   requireOneGame(cells);
-  const stages = [...new Set(cells.map(({ hands }) => hands))].sort().flatMap((hands) =>
-    BETTING_STAGES.flatMap((stage) => {
-      const cell = cells.find(
-        (each) => each.hands === hands && each.activeBettingStages.includes(stage),
-      );
-      return cell ? { cell, stage } : [];
-    }),
-  );
+  const stages = stagesPlayed(cells).map(({ stage, cells: [cell] }) => ({ cell, stage }));
   let rows = 0;
   for (const stage of stages) {
     rows += rowCount(stage);
@@ -72,17 +72,7 @@ export async function payTableLines(
 ): Promise<PayLine[]> {
   const lines: PayLine[][] = [];
   for (const { cell, stage } of stages) {
-    const chances =
-      cell.hands <= MOST_COUNTED_HANDS
-        ? chancesAt(cell.hands, stage)
-        : await lendRunner(async (runner) =>
-            (await import('../solve/sampled-chances.js')).sampledChances(
-              sample,
-              cell,
-              stage,
-              runner,
-            ),
-          );
+    const chances = await chancesOf(cell, stage, sample, lendRunner);
     lines.push(payLinesOf(cell, stage, chances) ?? []);
   }
   return lines.flat();

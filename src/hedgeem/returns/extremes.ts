@@ -4,7 +4,7 @@ import type { Cell } from '../rules/cell.js';
 import { PRICE_UNITS } from '../rules/rounding.js';
 import { rulesOf, type StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
-import type { SingleBet } from './single-bet.js';
+import type { ExtremeBets, SingleBet } from './single-bet.js';
 
 /** Of bets with equal returns, the one at the lowest position is kept. */
 export interface RankedBet extends SingleBet {
@@ -25,10 +25,11 @@ export function mergeExtremes(a: Extremes, b: Extremes): Extremes {
   return { worst: further(a.worst, b.worst, -1), best: further(a.best, b.best, 1) };
 }
 
-export function unranked(bet: RankedBet | null): SingleBet | null {
-  if (!bet) return null;
-  const { position: _, ...single } = bet;
-  return single;
+/** The worst and best of several stages' bets. */
+export function extremeBetsOf(stages: readonly Extremes[]): ExtremeBets {
+  const { worst, best } = stages.reduce(mergeExtremes);
+  const unranked = ({ position: _, ...bet }: RankedBet): SingleBet => bet;
+  return { worstBet: worst && unranked(worst), bestBet: best && unranked(best) };
 }
 
 /** Keeps a double's error from ruling out a bet that ties. */
@@ -120,8 +121,6 @@ const stageBounds = rememberedFor((rules: StageRules): Extremes => {
 });
 
 /** Bounds what any open bet can return, over every board count and permitted stake. */
-export function betBounds(cell: Cell): Extremes {
-  return cell.activeBettingStages
-    .map((stage) => stageBounds(rulesOf(cell, stage)))
-    .reduce(mergeExtremes);
+export function betBounds(cell: Cell): ExtremeBets {
+  return extremeBetsOf(cell.activeBettingStages.map((stage) => stageBounds(rulesOf(cell, stage))));
 }

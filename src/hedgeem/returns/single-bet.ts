@@ -22,26 +22,31 @@ export interface DealtBet extends SingleBet {
   board: string;
 }
 
+/** Null if no bet is ever open. */
+export type ExtremeBets = Record<'worstBet' | 'bestBet', SingleBet | null>;
+
 /** A price with at most this many decimals, and no trailing zeros. */
 export function formatOdds(odds: number, decimals = 6): string {
   return String(Number(Rational.from(odds).toFixed(decimals)));
 }
 
-/** Such as `POST-FLOP, 100p at 400 on 1 of 820 boards returns 48.78%`. */
-export function describeBet(
-  { stage, stake, odds, count, boards, rtp }: SingleBet,
-  decimals = 2,
-): string {
+/** Such as `round 7, AsKd against QhQc on 2h7d9c`. */
+function describeDeal({ round, hands, handIndex, board, stage }: DealtBet): string {
+  if (stage === 'ANTE-BET') return 'any round';
+  const rivals = hands.filter((_, index) => index !== handIndex).join(' ');
+  return `round ${round}, ${hands[handIndex]} against ${rivals}${board && ` on ${board}`}`;
+}
+
+/** Such as `POST-FLOP, 100p at 400 on 1 of 820 boards returns 48.78%`, and any cards that gave it. */
+export function describeBet(bet: SingleBet | DealtBet | null, decimals = 2): string {
+  if (!bet) return 'none';
+  const { stage, stake, odds, count, boards, rtp } = bet;
   const chance =
     stage === 'ANTE-BET'
       ? `a chance of ${percent(count / boards)}`
       : `${grouped(count)} of ${grouped(boards)} boards`;
-  return `${stage}, ${grouped(stake)}p at ${formatOdds(odds, Math.max(4, decimals))} on ${chance} returns ${percent(rtp, decimals)}`;
-}
-
-/** Such as `round 7, AsKd against QhQc on 2h7d9c`. */
-export function describeDeal({ round, hands, handIndex, board, stage }: DealtBet): string {
-  if (stage === 'ANTE-BET') return 'any round';
-  const rivals = hands.filter((_, index) => index !== handIndex).join(' ');
-  return `round ${round}, ${hands[handIndex]} against ${rivals}${board && ` on ${board}`}`;
+  return (
+    `${stage}, ${grouped(stake)}p at ${formatOdds(odds, Math.max(4, decimals))} on ${chance} ` +
+    `returns ${percent(rtp, decimals)}${'round' in bet ? ` (${describeDeal(bet)})` : ''}`
+  );
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.js';
 import { requireKnownFormat } from '../../core/stored-format.js';
 import { readTextFile } from '../../files/text-file.js';
 import { judgeInterval, type Verdict } from '../../stats/verdict.js';
-import type { Drift, Reason } from '../reasons.js';
+import type { Drift } from '../reasons.js';
 import { BETTING_STAGES } from '../rules/stages.js';
 import { CELL_SETTINGS } from '../settings/cell-settings.js';
 import { RTP_FORMAT, type RtpCell, type RtpResult, withFindings } from './result.js';
@@ -104,23 +104,6 @@ function judgeDrift(cell: RtpCell, earlier: EarlierCell, maxDrift: number): Verd
   return verdict === 'INCONCLUSIVE' && isSameGame ? 'PASS' : verdict;
 }
 
-function againstBaseline(
-  result: RtpResult,
-  earlier: readonly EarlierCell[],
-  maxDrift: number,
-): RtpResult {
-  const pairs = paired(result.cells, earlier);
-  const judged = withFindings(result, (cell) => {
-    const match = pairs.get(cell);
-    if (!match) return { verdict: 'INCONCLUSIVE', reasonCodes: [{ code: 'no-baseline' }] };
-    const [drift, verdict] = [driftOf(cell, match), judgeDrift(cell, match, maxDrift)];
-    const code = verdict === 'FAIL' ? 'drifted' : 'may-have-drifted';
-    const reasonCodes: Reason[] = verdict === 'PASS' ? [] : [{ code, drift, maxDrift }];
-    return { drift, verdict, reasonCodes };
-  });
-  return { ...judged, baseline: { maxDrift, cellsNotCompared: earlier.length - pairs.size } };
-}
-
 /**
  * Reads the baseline at once, so that a bad one is refused before any work.
  * @param baseline A file's path, or an earlier result.
@@ -130,5 +113,15 @@ export function driftCheck(
   maxDrift: number,
 ): (result: RtpResult) => RtpResult {
   const earlier = readBaseline(baseline);
-  return (result) => againstBaseline(result, earlier, maxDrift);
+  return (result) => {
+    const pairs = paired(result.cells, earlier);
+    const judged = withFindings(result, (cell) => {
+      const match = pairs.get(cell);
+      if (!match) return { reasonCodes: [{ code: 'no-baseline' }] };
+      const [drift, verdict] = [driftOf(cell, match), judgeDrift(cell, match, maxDrift)];
+      const code = verdict === 'FAIL' ? 'drifted' : 'may-have-drifted';
+      return { drift, reasonCodes: verdict === 'PASS' ? [] : [{ code, drift, maxDrift }] };
+    });
+    return { ...judged, baseline: { maxDrift, cellsNotCompared: earlier.length - pairs.size } };
+  };
 }

@@ -4,7 +4,6 @@ import { InputError } from '../../core/errors.js';
 import { sha256 } from '../../core/sha256.js';
 import { chancesAt } from '../exact/chances.js';
 import { MOST_COUNTED_HANDS, type TableHash } from '../exact/tables.js';
-import type { Reason } from '../reasons.js';
 import type { Cell } from '../rules/cell.js';
 import { type RtpResult, withFindings } from './result.js';
 
@@ -28,11 +27,10 @@ export function withRecount(result: RtpResult, counted: ReadonlyMap<TableHash, B
     return { ...table, recounted, equal: recounted === table.sha256 };
   });
   const wrong = new Set(recount.filter(({ equal }) => !equal).map(({ sha256 }) => sha256));
-  const judged = withFindings(result, ({ tables }) => {
-    const reasonCodes = tables
+  const judged = withFindings(result, ({ tables }) => ({
+    reasonCodes: tables
       .filter(({ sha256 }) => wrong.has(sha256))
-      .map(({ hands, stage }): Reason => ({ code: 'recount-differs', table: { hands, stage } }));
-    return { verdict: reasonCodes.length > 0 ? 'FAIL' : 'PASS', reasonCodes };
-  });
+      .map(({ hands, stage }) => ({ code: 'recount-differs', table: { hands, stage } })),
+  }));
   return { ...judged, recount };
 }

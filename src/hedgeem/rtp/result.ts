@@ -1,5 +1,4 @@
 // What `rtp` reports: theoretical RTP with no play. Shares are fractions, and money is pence.
-import type { Rational } from '../../core/rational.js';
 import { type Verdict, worstVerdict } from '../../stats/verdict.js';
 import type { TableHash } from '../exact/tables.js';
 import type { WhySampled } from '../exact/theory.js';
@@ -7,7 +6,7 @@ import { type Judgement, judgement, type Warnings } from '../findings.js';
 import type { Drift } from '../reasons.js';
 import type { TopAward } from '../returns/bet-sums.js';
 import type { HouseEdge } from '../returns/house-edge.js';
-import type { SingleBet } from '../returns/single-bet.js';
+import type { ExtremeBets } from '../returns/single-bet.js';
 import type { Cell } from '../rules/cell.js';
 import type { BettingStage } from '../rules/stages.js';
 
@@ -19,8 +18,9 @@ export interface RtpFigure {
   fraction: string | null;
 }
 
-/** What a cell's strategy gets. */
-export interface Play extends RtpFigure, Judgement {
+export interface RtpCell extends Cell, RtpFigure, Judgement, Warnings, ExtremeBets {
+  /** From 1. */
+  cell: number;
   /** They bound a sampled figure, and equal an exact one. */
   low: number | null;
   high: number | null;
@@ -28,17 +28,10 @@ export interface Play extends RtpFigure, Judgement {
   /** The largest seen, if sampled. */
   topAward: TopAward | null;
   stages: (RtpFigure & { stage: BettingStage })[];
-}
-
-export interface RtpCell extends Cell, Play, Warnings {
-  /** From 1. */
-  cell: number;
   whySampled: WhySampled | null;
   /** Of any bet on offer, at any permitted stake. With no `tables` these are only bounds. */
   minBetRtp: number | null;
   maxBetRtp: number | null;
-  worstBet: SingleBet | null;
-  bestBet: SingleBet | null;
   /** With no `tables`, the longest price that the sample backed. */
   topOdds: number | null;
   tables: TableHash[];
@@ -62,20 +55,14 @@ export interface RtpResult {
 
 export const RTP_FORMAT = 1;
 
-export function exactFigure(rtp: Rational | null): RtpFigure {
-  return { exact: true, rtp: rtp?.toNumber() ?? null, fraction: rtp?.toFraction() ?? null };
-}
-
 /** The result with more said against some of its cells, such as that they have drifted. */
 export function withFindings(
   result: RtpResult,
-  findingsOf: (cell: RtpCell) => Partial<RtpCell> & Pick<RtpCell, 'verdict' | 'reasonCodes'>,
+  findingsOf: (cell: RtpCell) => Pick<RtpCell, 'reasonCodes' | 'drift'>,
 ): RtpResult {
   const cells = result.cells.map((cell) => {
     const found = findingsOf(cell);
-    const verdict = worstVerdict([cell.verdict, found.verdict]);
-    const reasons = [...found.reasonCodes, ...cell.reasonCodes];
-    return { ...cell, ...found, ...judgement(verdict, reasons, cell.roundsToSettle) };
+    return { ...cell, ...found, ...judgement([...found.reasonCodes, ...cell.reasonCodes]) };
   });
   return { ...result, verdict: worstVerdict(cells.map((cell) => cell.verdict)), cells };
 }

@@ -1,22 +1,18 @@
 import type { LendRunner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
+import type { Rational } from '../../core/rational.js';
 import { inputSetting, share } from '../../settings/setting.js';
 import { parseSmallShare, within } from '../../settings/values.js';
 import { worstVerdict } from '../../stats/verdict.js';
 import { offerOf } from '../exact/offer.js';
-import { type Theory, theoryOf } from '../exact/theory.js';
-import {
-  beatableWarnings,
-  exactlyOffTarget,
-  judgement,
-  warningFields,
-  whyNoBet,
-} from '../findings.js';
-import { type Dealt, withGates } from '../gates.js';
-import { betBounds, unranked } from '../returns/extremes.js';
+import { type Theory, theoryOf, whySampled } from '../exact/theory.js';
+import { targetReasons, whyNoBet } from '../findings.js';
+import { beatableWarnings, withGates } from '../gates.js';
+import { betBounds } from '../returns/extremes.js';
 import type { Cell } from '../rules/cell.js';
 import type { Scenario } from '../settings/scenario.js';
-import { exactFigure, type Play, RTP_FORMAT, type RtpCell, type RtpResult } from './result.js';
+import type { CellResult, StageResult } from '../simulate/cell-result.js';
+import { RTP_FORMAT, type RtpCell, type RtpFigure, type RtpResult } from './result.js';
 
 export const MAX_DRIFT = inputSetting<number, '--max-drift <share>'>({
   flag: '--max-drift <share>',
@@ -25,60 +21,58 @@ export const MAX_DRIFT = inputSetting<number, '--max-drift <share>'>({
   default: 0.0001,
 });
 
-function exactPlay(cell: Cell, { exact, stages }: Theory): Play {
-  const figure = exactFigure(exact?.rtp ?? null);
-  const faults = exact && exactlyOffTarget(cell, exact.rtp.toNumber(), exact.houseEdge);
-  return {
-    ...figure,
-    low: figure.rtp,
-    high: figure.rtp,
-    houseEdge: exact?.houseEdge ?? null,
-    topAward: exact?.topAward ?? null,
-    ...(faults
-      ? judgement(faults.length > 0 ? 'FAIL' : 'PASS', faults)
-      : judgement('INCONCLUSIVE', [whyNoBet(cell)])),
-    stages: stages.map(({ stage, rtp }) => ({ stage, ...exactFigure(rtp) })),
-  };
+function exactFigure(rtp?: Rational | null): RtpFigure {
+  return { exact: true, rtp: rtp?.toNumber() ?? null, fraction: rtp?.toFraction() ?? null };
 }
 
-function rtpCell(
-  cell: Cell,
-  index: number,
-  theory: Theory,
-  sampled?: { play: Play; dealt: Dealt },
-): RtpCell {
-  const play = sampled?.play ?? exactPlay(cell, theory);
+function sampledFigure({ theoreticalRtp }: CellResult | StageResult): RtpFigure {
+  return { exact: false, rtp: theoreticalRtp, fraction: null };
+}
+
+function rtpCell(cell: Cell, index: number, theory: Theory, sampled?: CellResult): RtpCell {
+  const { exact } = theory;
+  const figure = sampled ? sampledFigure(sampled) : exactFigure(exact?.rtp);
+  const { houseEdge = null, topAward = null } = sampled ?? exact ?? {};
+  const reasons = exact
+    ? targetReasons(cell, exact.rtp.toNumber(), exact.houseEdge)
+    : (sampled?.reasonCodes ?? [whyNoBet(cell)]);
   const offer = offerOf(cell);
-  const worstBet = offer ? offer.worstBet : unranked(betBounds(cell).worst);
-  const bestBet = offer ? offer.bestBet : unranked(betBounds(cell).best);
+  const { worstBet, bestBet } = offer ?? betBounds(cell);
   return {
     cell: index + 1,
     ...cell,
-    ...play,
-    ...withGates(play, cell, offer, sampled?.dealt),
+    ...figure,
+    low: sampled?.theoreticalLow ?? figure.rtp,
+    high: sampled?.theoreticalHigh ?? figure.rtp,
+    houseEdge,
+    topAward,
+    ...withGates(cell, { ...sampled, offer }, reasons),
+    stages: theory.stages.map(({ stage, isExact, rtp }, at) => ({
+      stage,
+      ...(sampled && !isExact ? sampledFigure(sampled.stages[at]) : exactFigure(rtp)),
+    })),
     whySampled: theory.whySampled,
     minBetRtp: worstBet?.rtp ?? null,
     maxBetRtp: bestBet?.rtp ?? null,
     worstBet,
     bestBet,
-    topOdds: offer ? offer.topOdds : (play.topAward?.odds ?? null),
+    topOdds: offer ? offer.topOdds : (topAward?.odds ?? null),
     tables: offer?.tables ?? [],
-    ...warningFields(beatableWarnings(offer, bestBet, sampled?.dealt.best ?? null)),
+    ...beatableWarnings(cell, { ...sampled, offer }),
   };
 }
 
 /** @param lendRunner Called only if some cell must be sampled. */
 export async function rtpOf(scenario: Scenario, lendRunner: LendRunner): Promise<RtpResult> {
-  const theories = new Map(scenario.cells.map((cell) => [cell, theoryOf(cell)]));
-  const toSample = new Map([...theories].filter(([, theory]) => theory.whySampled));
+  const toSample = { ...scenario, cells: scenario.cells.filter(whySampled) };
   const sample =
-    toSample.size > 0
+    toSample.cells.length > 0
       ? await lendRunner(async (runner) =>
-          (await import('./sampled.js')).sampledPlay(scenario, toSample, runner),
+          (await import('./sampled.js')).sampleOf(toSample, runner),
         )
       : undefined;
-  const cells = [...theories].map(([cell, theory], index) =>
-    rtpCell(cell, index, theory, sample?.plays.get(cell)),
+  const cells = scenario.cells.map((cell, index) =>
+    rtpCell(cell, index, theoryOf(cell), sample?.cells[toSample.cells.indexOf(cell)]),
   );
   return {
     formatVersion: RTP_FORMAT,

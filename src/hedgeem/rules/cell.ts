@@ -20,10 +20,15 @@ export interface Simulation {
   netFromRound?: number;
 }
 
+/** How a cell's player bets at a stage. */
+export function ruleOf(cell: Pick<Cell, 'strategy' | 'stake'>, stage: BettingStage): BetRule {
+  return ruleAt(cell.strategy, stage, cell.stake);
+}
+
 /** The stages at which a cell's player could ever place a bet, in the order of play. */
 export function bettingRules(cell: Cell): { stage: BettingStage; rule: BetRule }[] {
   return cell.activeBettingStages
-    .map((stage) => ({ stage, rule: ruleAt(cell.strategy, stage, cell.stake) }))
+    .map((stage) => ({ stage, rule: ruleOf(cell, stage) }))
     .filter(({ rule }) => rule.pick !== 'none' && rule.stake <= cell.maxStakePerHand);
 }
 

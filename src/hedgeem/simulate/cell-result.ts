@@ -7,7 +7,7 @@ import type { WhySampled } from '../exact/theory.js';
 import type { Judgement, Warnings } from '../findings.js';
 import type { TopAward } from '../returns/bet-sums.js';
 import type { HouseEdge } from '../returns/house-edge.js';
-import type { DealtBet, SingleBet } from '../returns/single-bet.js';
+import type { DealtBet, ExtremeBets, SingleBet } from '../returns/single-bet.js';
 import type { Cell } from '../rules/cell.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { HouseNet } from './house-net.js';
@@ -121,6 +121,6 @@ export function bestKnown(cell: PlayedCell): { rtp: number; houseEdge: HouseEdge
 }
 
 /** The true worst and best bet where deals are counted, and otherwise bounds on them. */
-export function extremeBets(cell: CellResult): Pick<Offer, 'worstBet' | 'bestBet'> {
+export function extremeBets(cell: CellResult): ExtremeBets {
   return cell.offer ?? { worstBet: cell.worstBetPossible, bestBet: cell.bestBetPossible };
 }

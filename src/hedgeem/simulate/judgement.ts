@@ -1,25 +1,16 @@
+// What a run's evidence says against a cell, and how many rounds would say more.
 import { zFor } from '../../stats/distributions.js';
 import {
   adviceFor,
   FEWEST_ROUNDS,
   halfWidthToSettle,
-  judgeInterval,
   roundsToShrink,
-  targetOf,
-  type Verdict,
 } from '../../stats/verdict.js';
-import {
-  exactlyOffTarget,
-  type Judgement,
-  judgement,
-  offTargetReason,
-  whyNoBet,
-} from '../findings.js';
+import { decisive, targetReasons, whyNoBet } from '../findings.js';
 import type { Reason } from '../reasons.js';
 import type { Cell } from '../rules/cell.js';
-import type { ExactResult } from './cell-result.js';
+import type { CellResult } from './cell-result.js';
 import type { Evidence } from './play-figures.js';
-import { isBeyond } from './sample-check.js';
 
 /** Agreement shows nothing unless a fault would have stood out from this much noise. */
 export const MOST_AGREEMENT_ERROR = 0.005;
@@ -29,14 +20,6 @@ export const MOST_AGREEMENT_ERROR = 0.005;
  */
 export const FEWEST_ROUNDS_TO_PASS = 350;
 
-/** What the tables say, if they apply. */
-type Exact = (ExactResult & { rtp: number }) | null | undefined;
-
-function intervalVerdict(cell: Cell, { figures, roundsPlayed }: Evidence): Verdict {
-  if (roundsPlayed < FEWEST_ROUNDS) return 'INCONCLUSIVE';
-  return judgeInterval({ low: figures.theoreticalLow, high: figures.theoreticalHigh }, cell);
-}
-
 /** The rounds that would narrow the theoretical interval to this half-width. May be infinite. */
 export function roundsForHalfWidth(cell: Cell, evidence: Evidence, halfWidth: number): number {
   const room = (halfWidth / zFor(cell.confidence)) ** 2 - evidence.anteTableError ** 2;
@@ -44,13 +27,17 @@ export function roundsForHalfWidth(cell: Cell, evidence: Evidence, halfWidth: nu
   return roundsToShrink(evidence.rounds, evidence.samplingError, Math.sqrt(room));
 }
 
+/** The rounds in which twice this many are likely to have a bet. */
+const roundsToPlay = ({ rounds, roundsPlayed }: Evidence, fewest: number): number =>
+  Math.ceil((2 * fewest * rounds) / roundsPlayed);
+
 /** The rounds that would make the agreement test sharp enough for a PASS. */
-export function roundsForAgreement({ figures, rounds, roundsPlayed }: Evidence): number {
-  const { standardError } = figures.agreement;
+export function roundsForAgreement(evidence: Evidence): number {
+  const { standardError } = evidence.figures.agreement;
   return Math.max(
     // A few longshot wins more or less move this error a good deal, so aim well under its limit.
-    roundsToShrink(rounds, standardError, 0.75 * MOST_AGREEMENT_ERROR),
-    Math.ceil((2 * FEWEST_ROUNDS_TO_PASS * rounds) / roundsPlayed),
+    roundsToShrink(evidence.rounds, standardError, 0.75 * MOST_AGREEMENT_ERROR),
+    roundsToPlay(evidence, FEWEST_ROUNDS_TO_PASS),
   );
 }
 
@@ -60,71 +47,60 @@ export function roundsToClearEdges(cell: Cell, evidence: Evidence): number {
   return roundsForHalfWidth(cell, evidence, halfWidth);
 }
 
-function offTarget(cell: Cell, evidence: Evidence, exact: Exact): Reason[] {
-  if (exact) return exactlyOffTarget(cell, exact.rtp, exact.houseEdge);
-  if (intervalVerdict(cell, evidence) !== 'FAIL') return [];
-  const { theoreticalRtp, houseEdge } = evidence.figures;
-  return [offTargetReason(cell, theoreticalRtp, houseEdge)];
+function intervalReasons(cell: Cell, { figures, roundsPlayed }: Evidence): Reason[] {
+  if (roundsPlayed < FEWEST_ROUNDS) return [];
+  const interval = { low: figures.theoreticalLow, high: figures.theoreticalHigh };
+  return targetReasons(cell, figures.theoreticalRtp, figures.houseEdge, interval);
 }
 
-function faultsOf(cell: Cell, evidence: Evidence, exact: Exact): Reason[] {
-  const { observedRtp, agreement } = evidence.figures;
-  const { difference, limit, agrees } = agreement;
-  const faults = offTarget(cell, evidence, exact);
-  if (!agrees) faults.push({ code: 'disagreement', observedRtp, difference, limit });
-  for (const figure of ['rtp', 'stake'] as const) {
-    const gap = exact?.sampleCheck[figure];
-    if (gap && isBeyond(gap)) faults.push({ code: 'unlike-exact', figure, ...gap });
-  }
-  return faults;
-}
-
-function intervalDoubts(cell: Cell, evidence: Evidence): Reason[] {
-  const { roundsPlayed, figures } = evidence;
+/** Whether the rounds paid what their prices promise, and were enough to tell. */
+function agreementReasons({
+  figures: { observedRtp, agreement },
+  roundsPlayed,
+}: Evidence): Reason[] {
+  const { agrees, difference, limit, standardError } = agreement;
+  if (!agrees) return [{ code: 'disagreement', observedRtp, difference, limit }];
   if (roundsPlayed < FEWEST_ROUNDS) return [{ code: 'too-few-rounds', roundsPlayed }];
-  if (intervalVerdict(cell, evidence) !== 'INCONCLUSIVE') return [];
-  const { theoreticalLow: low, theoreticalHigh: high } = figures;
-  return [{ code: 'crosses-edge', low, high, target: targetOf(cell) }];
-}
-
-function doubtsOf(cell: Cell, evidence: Evidence, exact: Exact): Reason[] {
-  const { roundsPlayed, figures } = evidence;
-  if (roundsPlayed < FEWEST_ROUNDS) return intervalDoubts(cell, evidence);
-  const { standardError } = figures.agreement;
-  const doubts = exact ? [] : intervalDoubts(cell, evidence);
   if (standardError > MOST_AGREEMENT_ERROR) {
-    doubts.push({ code: 'too-noisy', standardError, mostAllowed: MOST_AGREEMENT_ERROR });
-  } else if (roundsPlayed < FEWEST_ROUNDS_TO_PASS) {
-    doubts.push({ code: 'too-few-bets', roundsPlayed, fewest: FEWEST_ROUNDS_TO_PASS });
+    return [{ code: 'too-noisy', standardError, mostAllowed: MOST_AGREEMENT_ERROR }];
   }
-  return doubts;
+  const fewest = FEWEST_ROUNDS_TO_PASS;
+  return roundsPlayed < fewest ? [{ code: 'too-few-bets', roundsPlayed, fewest }] : [];
 }
 
-function inconclusive(doubts: Reason[], rounds: number): Judgement {
-  const advice = adviceFor(rounds);
-  return judgement('INCONCLUSIVE', [...doubts, advice], 'rounds' in advice ? rounds : null);
+function withAdvice(reasons: Reason[], ...roundsNeeded: number[]): Reason[] {
+  return reasons.length > 0 ? decisive([...reasons, adviceFor(Math.max(...roundsNeeded))]) : [];
 }
 
-export function judge(cell: Cell, evidence: Evidence | null, exact: Exact): Judgement {
-  if (!evidence) return judgement('INCONCLUSIVE', [whyNoBet(cell)]);
-  const faults = faultsOf(cell, evidence, exact);
-  if (faults.length > 0) return judgement('FAIL', faults);
-  const doubts = doubtsOf(cell, evidence, exact);
-  if (doubts.length === 0) return judgement('PASS', []);
-  const toClearEdges = exact ? 0 : roundsToClearEdges(cell, evidence);
-  return inconclusive(
-    doubts,
-    Math.max(roundsForAgreement(evidence), toClearEdges, evidence.rounds),
+/** By all that a simulation shows. An exact RTP is judged in place of the interval. */
+export function playReasons(
+  cell: Cell,
+  evidence: Evidence | null,
+  { exactRtp, exact }: Pick<CellResult, 'exactRtp' | 'exact'>,
+): Reason[] {
+  if (!evidence) return [whyNoBet(cell)];
+  const unlikeExact = (['rtp', 'stake'] as const).flatMap((figure): Reason[] => {
+    const gap = exact?.sampleCheck[figure];
+    const isBeyond = gap && Math.abs(gap.difference) > gap.limit;
+    return isBeyond ? [{ code: 'unlike-exact', figure, ...gap }] : [];
+  });
+  const offTarget = exact
+    ? targetReasons(cell, exactRtp as number, exact.houseEdge)
+    : intervalReasons(cell, evidence);
+  return withAdvice(
+    [...offTarget, ...agreementReasons(evidence), ...unlikeExact],
+    evidence.rounds,
+    roundsForAgreement(evidence),
+    exact ? 0 : roundsToClearEdges(cell, evidence),
   );
 }
 
 /** By the sampled theoretical RTP alone, as `rtp` judges where no table applies. */
-export function judgeSample(cell: Cell, evidence: Evidence | null): Judgement {
-  if (!evidence) return judgement('INCONCLUSIVE', [whyNoBet(cell)]);
-  const faults = offTarget(cell, evidence, null);
-  if (faults.length > 0) return judgement('FAIL', faults);
-  const doubts = intervalDoubts(cell, evidence);
-  if (doubts.length === 0) return judgement('PASS', []);
-  const enoughPlay = Math.ceil((2 * FEWEST_ROUNDS * evidence.rounds) / evidence.roundsPlayed);
-  return inconclusive(doubts, Math.max(roundsToClearEdges(cell, evidence), enoughPlay));
+export function sampleReasons(cell: Cell, evidence: Evidence | null): Reason[] {
+  if (!evidence) return [whyNoBet(cell)];
+  const { roundsPlayed } = evidence;
+  const reasons = intervalReasons(cell, evidence);
+  if (roundsPlayed < FEWEST_ROUNDS) reasons.push({ code: 'too-few-rounds', roundsPlayed });
+  const needed = [roundsToClearEdges(cell, evidence), roundsToPlay(evidence, FEWEST_ROUNDS)];
+  return withAdvice(reasons, ...needed);
 }

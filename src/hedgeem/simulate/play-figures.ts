@@ -1,16 +1,39 @@
+// The figures of a cell's play, from its tally.
 import { Rational } from '../../core/rational.js';
 import { agreementLimit, agrees } from '../../stats/agreement.js';
 import { fromFixedPoint } from '../../stats/fixed-point.js';
-import { combinedError, estimateRatio, intervalOf } from '../../stats/ratio.js';
+import { combinedError, estimateRatio, type Interval, intervalOf } from '../../stats/ratio.js';
 import { volatilityOf } from '../../stats/volatility.js';
 import type { RoundSums } from '../player/bet-loop.js';
-import { topAwardOf } from '../returns/bet-sums.js';
-import { houseEdgeOf, totalOf } from '../returns/house-edge.js';
+import { type StageBets, topAwardOf } from '../returns/bet-sums.js';
+import { houseEdgeOf, type PayoutSteps, payoutSteps, totalOf } from '../returns/house-edge.js';
 import { ANTE_TABLE } from '../rules/ante-table.js';
-import type { Cell } from '../rules/cell.js';
+import { type Cell, ruleOf } from '../rules/cell.js';
+import { rulesOf } from '../rules/stage-rules.js';
 import type { PlayFigures } from './cell-result.js';
-import { type StageTotals, stageTotals, total } from './stage-totals.js';
+import type { StageTally } from './stage-tally.js';
 import type { CellTally } from './tally.js';
+
+/** A stage's money, exactly. */
+export interface StageTotals extends StageBets {
+  sums: StageTally;
+  steps: PayoutSteps;
+  staked: bigint;
+  paid: bigint;
+}
+
+export const total = (amounts: readonly bigint[]): bigint => amounts.reduce((a, b) => a + b, 0n);
+
+export function stageTotals(cell: Cell, tally: CellTally): StageTotals[] {
+  return tally.stages.map((sums, index) => {
+    const stage = cell.activeBettingStages[index];
+    const rules = rulesOf(cell, stage);
+    const { stake } = ruleOf(cell, stage);
+    const [staked, paid] = [BigInt(sums.bets) * BigInt(stake), total(sums.paid)];
+    const topWins = Number(sums.topCount) / rules.boards;
+    return { stage, stake, sums, topWins, steps: payoutSteps(rules, stake, sums), staked, paid };
+  });
+}
 
 /** A played cell's figures, with what is needed to tell how more rounds would narrow them. */
 export interface Evidence {
@@ -45,20 +68,14 @@ export function evidenceOf(cell: Cell, tally: CellTally, rounds: number): Eviden
 
   const antePence = anteTablePence(cell, stages);
   const anteTableError = antePence / stakes.x;
-  const expectedSums = { ...stakes, y: sum('t'), xy: sum('st'), yy: sum('tt') };
-  const samplingError = estimateRatio(expectedSums).standardError;
-  const theoretical = intervalOf(
-    {
-      value: expected.over(staked).toNumber(),
-      standardError: combinedError(samplingError, anteTableError),
-    },
-    cell.confidence,
-  );
-  const paidSums = { ...stakes, y: sum('w'), xy: sum('sw'), yy: sum('ww') };
-  const { standardError } = estimateRatio(paidSums);
-  const value = paid.over(staked).toNumber();
-  const observed = intervalOf({ value, standardError }, cell.confidence);
-  const stdDev = standardError * Math.sqrt(n);
+  const errorOf = (y: 't' | 'w', xy: 'st' | 'sw', yy: 'tt' | 'ww'): number =>
+    estimateRatio({ ...stakes, y: sum(y), xy: sum(xy), yy: sum(yy) }).standardError;
+  const shareOfStakes = (pence: Rational, standardError: number): Interval =>
+    intervalOf({ value: pence.over(staked).toNumber(), standardError }, cell.confidence);
+  const [samplingError, observedError] = [errorOf('t', 'st', 'tt'), errorOf('w', 'sw', 'ww')];
+  const theoretical = shareOfStakes(expected, combinedError(samplingError, anteTableError));
+  const observed = shareOfStakes(paid, observedError);
+  const stdDev = observedError * Math.sqrt(n);
 
   const topAward = topAwardOf(stages, rounds);
   const discrepancy = {

@@ -1,22 +1,20 @@
 import { Rational } from '../../core/rational.js';
 import { whole } from '../../core/whole.js';
 import { offerOf } from '../exact/offer.js';
-import { type Theory, theoryOf } from '../exact/theory.js';
-import { beatableWarnings, warningFields } from '../findings.js';
-import { type Dealt, withGates } from '../gates.js';
-import { betBounds, type RankedBet, unranked } from '../returns/extremes.js';
-import type { DealtBet, SingleBet } from '../returns/single-bet.js';
+import { theoryOf } from '../exact/theory.js';
+import { beatableWarnings, withGates } from '../gates.js';
+import { betBounds, type RankedBet } from '../returns/extremes.js';
+import type { DealtBet } from '../returns/single-bet.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import { dealsOf, namedCards } from '../rules/deals.js';
 import type { CellResult, PayoutBand, PlayFigures, StageResult } from './cell-result.js';
 import { convergenceOf } from './convergence.js';
 import { placeOfPosition } from './counts-dealt.js';
 import { houseNetOf } from './house-net.js';
-import { judge } from './judgement.js';
-import { evidenceOf } from './play-figures.js';
+import { playReasons } from './judgement.js';
+import { evidenceOf, type StageTotals, stageTotals, total } from './play-figures.js';
 import { sampleCheckOf } from './sample-check.js';
 import { PAYOUT_BANDS } from './stage-tally.js';
-import { type StageTotals, stageTotals, total } from './stage-totals.js';
 import type { CellTally } from './tally.js';
 
 const NO_FIGURES: Record<keyof PlayFigures, null> = {
@@ -66,21 +64,14 @@ function payoutBands(stages: readonly StageTotals[], bets: number, staked: bigin
   });
 }
 
-/** The worst and best bet that a run dealt, with their cards. */
-export function dealtExtremes(
-  tally: CellTally,
+function withCards(
+  { position, ...bet }: RankedBet,
   { hands }: Cell,
   { seed, stream }: Simulation,
-): Dealt {
-  const withCards = (bet: RankedBet): DealtBet => {
-    const place = placeOfPosition(bet.position);
-    const deals = dealsOf(seed, hands, stream)({ first: place.round, count: 1 });
-    return { ...(unranked(bet) as SingleBet), ...place, ...namedCards(deals, hands, bet.stage) };
-  };
-  return {
-    worst: tally.worst && withCards(tally.worst),
-    best: tally.best && withCards(tally.best),
-  };
+): DealtBet {
+  const place = placeOfPosition(position);
+  const deals = dealsOf(seed, hands, stream)({ first: place.round, count: 1 });
+  return { ...bet, ...place, ...namedCards(deals, hands, bet.stage) };
 }
 
 /**
@@ -99,18 +90,23 @@ export function cellResults(
     const evidence = evidenceOf(cell, tally, rounds);
     const bets = stages.reduce((sum, { sums }) => sum + sums.bets, 0);
     const staked = total(stages.map((stage) => stage.staked));
-    const { worst, best } = betBounds(cell);
-    const dealt = dealtExtremes(tally, cell, simulation);
-    const theory: Partial<Theory> = useTables ? theoryOf(cell) : {};
-    const offer = useTables ? offerOf(cell) : null;
-    const figures = evidence && theory.exact;
-    const exact = figures && {
-      fraction: figures.rtp.toFraction(),
-      houseEdge: figures.houseEdge,
-      sampleCheck: sampleCheckOf(cell, figures, tally, rounds),
+    const { worstBet, bestBet } = betBounds(cell);
+    const theory = useTables ? theoryOf(cell) : null;
+    const exact = evidence && theory?.exact;
+    const known = {
+      worstBetDealt: tally.worst && withCards(tally.worst, cell, simulation),
+      bestBetDealt: tally.best && withCards(tally.best, cell, simulation),
+      exactRtp: theory?.exact?.rtp.toNumber() ?? null,
+      exact: exact
+        ? {
+            fraction: exact.rtp.toFraction(),
+            houseEdge: exact.houseEdge,
+            sampleCheck: sampleCheckOf(cell, exact, tally, rounds),
+          }
+        : null,
+      whySampled: theory?.whySampled ?? null,
+      offer: useTables ? offerOf(cell) : null,
     };
-    const exactRtp = theory.exact?.rtp.toNumber() ?? null;
-    const judged = judge(cell, evidence, exact && { ...exact, rtp: exactRtp as number });
     return {
       cell: index + 1,
       ...cell,
@@ -119,23 +115,18 @@ export function cellResults(
       bets,
       totalStaked: whole(staked),
       totalPaid: whole(total(stages.map((stage) => stage.paid))),
-      ...withGates(judged, cell, offer, dealt),
-      ...warningFields(beatableWarnings(offer, unranked(best), dealt.best)),
+      ...withGates(cell, known, playReasons(cell, evidence, known)),
+      ...beatableWarnings(cell, known),
       ...(evidence
-        ? { ...evidence.figures, topAward: (figures ?? evidence.figures).topAward }
+        ? { ...evidence.figures, topAward: (exact ?? evidence.figures).topAward }
         : NO_FIGURES),
       maxOddsPaid: Math.max(...stages.map(({ sums }) => sums.maxOddsPaid)) || null,
-      minBetRtp: worst?.rtp ?? null,
-      maxBetRtp: best?.rtp ?? null,
-      worstBetPossible: unranked(worst),
-      bestBetPossible: unranked(best),
-      worstBetDealt: dealt.worst,
-      bestBetDealt: dealt.best,
-      exactRtp,
-      exact: exact ?? null,
-      whySampled: theory.whySampled ?? null,
-      offer,
-      stages: stages.map((stage, at) => stageResult(stage, theory.stages?.[at].rtp)),
+      minBetRtp: worstBet?.rtp ?? null,
+      maxBetRtp: bestBet?.rtp ?? null,
+      worstBetPossible: worstBet,
+      bestBetPossible: bestBet,
+      ...known,
+      stages: stages.map((stage, at) => stageResult(stage, theory?.stages[at].rtp)),
       payouts: payoutBands(stages, bets, staked),
       houseNet: houseNetOf(cell, tally.net, rounds),
       convergence: convergenceOf(tally, rounds),

@@ -8,7 +8,7 @@ import { bettingRules, type Cell } from '../rules/cell.js';
 import type { CellTally } from './tally.js';
 
 /** A sampled figure less the exact one, and the largest such gap that chance explains. */
-export interface Gap {
+interface Gap {
   difference: number;
   limit: number;
 }
@@ -23,8 +23,6 @@ export interface SampleCheck {
 /** Keeps the rounding of the run's sums from failing a figure that has no spread. */
 const SLACK = 1e-9;
 
-export const isBeyond = ({ difference, limit }: Gap): boolean => Math.abs(difference) > limit;
-
 export function sampleCheckOf(
   cell: Cell,
   exact: ExactFigures,
@@ -33,14 +31,14 @@ export function sampleCheckOf(
 ): SampleCheck {
   const [s, t, ss, st, tt] = [sums.s, sums.t, sums.ss, sums.st, sums.tt].map(fromFixedPoint);
   const mostStaked = cell.hands * bettingRules(cell).reduce((sum, { rule }) => sum + rule.stake, 0);
-  const { worst, best } = betBounds(cell);
+  const { worstBet, bestBet } = betBounds(cell);
   const rtp = exact.reckoned / exact.staked;
   // A round's T − RTP × S has a mean of 0, if the sample is of the game that was counted.
   const residuals = {
     size,
     sum: t - rtp * s,
     sumOfSquares: tt - 2 * rtp * st + rtp * rtp * ss,
-    range: mostStaked * ((best?.rtp ?? 0) - (worst?.rtp ?? 0)),
+    range: mostStaked * ((bestBet?.rtp ?? 0) - (worstBet?.rtp ?? 0)),
   };
   return {
     rtp: { difference: residuals.sum / s, limit: (meanLimit(residuals) * size) / s + SLACK },

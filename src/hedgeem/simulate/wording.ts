@@ -29,7 +29,7 @@ import type { Volatility } from '../../stats/volatility.js';
 import type { TableHash } from '../exact/tables.js';
 import { describeWhySampled } from '../exact/theory.js';
 import { EDGE_PARTS } from '../returns/house-edge.js';
-import { type DealtBet, describeBet, describeDeal, type SingleBet } from '../returns/single-bet.js';
+import { type DealtBet, describeBet, type SingleBet } from '../returns/single-bet.js';
 import { describeTopAward } from '../returns/wording.js';
 import { describeStrategy } from '../rules/strategy.js';
 import { LABELS } from '../settings/labels.js';
@@ -78,16 +78,12 @@ export const METHOD: readonly string[] = [
   'Where a lowest or highest return is set, a bet on offer outside it, at any permitted stake, fails.',
 ];
 
-export function describeDealtBet(bet: DealtBet | null): string {
-  return bet ? `${describeBet(bet)} (${describeDeal(bet)})` : 'none';
-}
-
 /** The true extreme, or else a bound that no cards may reach; and the nearest that was dealt. */
 function describeExtreme(bet: SingleBet | null, isTrue: boolean, dealt: DealtBet | null): string {
   const isDealt = dealt && dealt.stage === bet?.stage && dealt.count === bet.count;
-  if (!bet || isDealt || dealt?.rtp === bet.rtp) return describeDealtBet(dealt);
+  if (!bet || isDealt || dealt?.rtp === bet.rtp) return describeBet(dealt);
   const doubt = isTrue ? '' : ', if any cards give that count';
-  return `${describeBet(bet)}${doubt}. Of those dealt: ${describeDealtBet(dealt)}`;
+  return `${describeBet(bet)}${doubt}. Of those dealt: ${describeBet(dealt)}`;
 }
 
 type Figures<Kind extends string> = Record<`${Kind}${'Rtp' | 'High'}`, number | null>;

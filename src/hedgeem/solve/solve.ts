@@ -6,9 +6,8 @@ import { valueAt } from '../rules/by-stage.js';
 import { bettingRules, type Cell, type Simulation } from '../rules/cell.js';
 import { simulationJob } from '../simulate/job.js';
 import { cellResults } from '../simulate/results.js';
-
 import { answerOf, type Search, searchMargins } from './search.js';
-import { judgeStage, type SolvedCell, solvedByStage, solvedCell, stageOf } from './solved-cell.js';
+import { type SolvedCell, solvedByStage, solvedCell, stageOf } from './solved-cell.js';
 
 export interface SolveResult {
   formatVersion: 1;
@@ -29,7 +28,7 @@ async function solveWhole(simulation: Simulation, runner: Runner): Promise<Solve
 
 /** Solves each stage that the strategy bets at as a game of its own. Any other keeps its margin. */
 async function solveEachStage(simulation: Simulation, runner: Runner): Promise<SolvedCell[]> {
-  const { cells, rounds } = simulation;
+  const { cells } = simulation;
   const alone = cells.map((cell) =>
     bettingRules(cell).map(({ stage }): Cell => ({ ...cell, activeBettingStages: [stage] })),
   );
@@ -49,10 +48,8 @@ async function solveEachStage(simulation: Simulation, runner: Runner): Promise<S
   return cellResults({ ...simulation, cells: joined }, tallies).map((confirmed, at) =>
     solvedByStage(
       confirmed,
-      searchesOf(at).map((search) => ({
-        search,
-        judged: judgeStage(search, tallies[joined.length + sampled.indexOf(search)], rounds),
-      })),
+      searchesOf(at),
+      (each) => tallies[joined.length + sampled.indexOf(each)],
     ),
   );
 }

@@ -1,12 +1,11 @@
-import { targetOf, worstVerdict } from '../../stats/verdict.js';
-import { type Judgement, judgement, warningFields } from '../findings.js';
-import type { Reason, Warning } from '../reasons.js';
+import { targetOf } from '../../stats/verdict.js';
+import { decisive, judgement, type Warnings, warningFields } from '../findings.js';
+import { isFault, type Reason, type Warning } from '../reasons.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { CellResult } from '../simulate/cell-result.js';
-import { judgeSample } from '../simulate/judgement.js';
+import { sampleReasons } from '../simulate/judgement.js';
 import { evidenceOf } from '../simulate/play-figures.js';
 import type { CellTally } from '../simulate/tally.js';
-
 import { answerOf, type Search } from './search.js';
 
 interface Found {
@@ -30,84 +29,71 @@ function whyMissed({ cell, nearest }: Search): Reason {
   return { code, margin: nearest.houseMargin, rtp: nearest.rtp, target: targetOf(cell) };
 }
 
-function foundBy({ nearest, deals }: Search): Found {
-  const withinTolerance = nearest?.withinTolerance ?? false;
-  return { searchedRtp: nearest?.rtp ?? null, dealsSearched: deals, withinTolerance };
+const isWithin = ({ nearest }: Search): boolean => nearest?.withinTolerance ?? false;
+
+function foundBy(search: Search): Found {
+  const searchedRtp = search.nearest?.rtp ?? null;
+  return { searchedRtp, dealsSearched: search.deals, withinTolerance: isWithin(search) };
 }
 
-function negativeMargins(searches: readonly Search[]): Warning[] {
+function warningsOf({ warningCodes }: CellResult, searches: readonly Search[]): Warnings {
   const margin = Math.min(0, ...searches.map(({ nearest }) => nearest?.houseMargin ?? 0));
-  return margin < 0 ? [{ code: 'negative-margin', margin }] : [];
+  const negative: Warning[] = margin < 0 ? [{ code: 'negative-margin', margin }] : [];
+  return warningFields([...negative, ...warningCodes]);
 }
 
 /** These are faults in the game, not the search, so they keep the simulator's reasons. */
 const FAULTS_OF_PLAY: readonly Reason['code'][] = ['disagreement', 'unlike-exact'];
 
 /** Puts a miss of the target down to the search. */
-function judgeSearch(confirmed: Judgement, search: Search): Judgement {
-  const { verdict, reasonCodes } = confirmed;
-  const has = (codes: readonly string[]): boolean =>
-    reasonCodes.some(({ code }) => codes.includes(code));
-  const missed = has(['off-target']) || (verdict !== 'PASS' && !search.nearest?.withinTolerance);
-  if (!missed || has(FAULTS_OF_PLAY)) return confirmed;
-  const gates = reasonCodes.filter(({ code }) => code === 'outside-gate');
-  return judgement('FAIL', [whyMissed(search), ...gates]);
+function blameSearch(reasons: Reason[], search: Search): Reason[] {
+  const codes = reasons.map(({ code }) => code);
+  const missed = codes.includes('off-target') || (codes.length > 0 && !isWithin(search));
+  if (!missed || FAULTS_OF_PLAY.some((code) => codes.includes(code))) return reasons;
+  return [whyMissed(search), ...reasons.filter(({ code }) => code === 'outside-gate')];
 }
 
 export function solvedCell(confirmed: CellResult, search: Search): SolvedCell {
   return {
     ...confirmed,
-    ...judgeSearch(confirmed, search),
-    ...warningFields([...negativeMargins([search]), ...confirmed.warningCodes]),
+    ...judgement(blameSearch(confirmed.reasonCodes, search)),
+    ...warningsOf(confirmed, [search]),
     ...foundBy(search),
   };
 }
 
-/** A stage answers only for its RTP. Settlement and the gates are judged on the whole cell. */
-export function judgeStage(search: Search, tally: CellTally, rounds: number): Judgement {
-  const cell = answerOf(search);
-  if (search.deals > 0)
-    return judgeSearch(judgeSample(cell, evidenceOf(cell, tally, rounds)), search);
-  return search.nearest?.withinTolerance
-    ? judgement('PASS', [])
-    : judgement('FAIL', [whyMissed(search)]);
-}
-
 export const stageOf = ({ cell }: Search): BettingStage => cell.activeBettingStages[0];
 
+/** @param tallyOf Gives the confirming run of a stage that was searched on a sample. */
 export function solvedByStage(
   confirmed: CellResult,
-  stages: readonly { search: Search; judged: Judgement }[],
+  searches: readonly Search[],
+  tallyOf: (search: Search) => CellTally,
 ): SolvedCell {
-  const verdict = worstVerdict(
-    [confirmed, ...stages.map(({ judged }) => judged)].map((each) => each.verdict),
-  );
-  const reasons = stages.flatMap(({ search, judged }) =>
-    (judged.verdict === verdict ? judged.reasonCodes : []).map(
-      (reason): Reason => ({ code: 'at-stage', stage: stageOf(search), reason }),
-    ),
+  // A stage answers only for its RTP. Settlement and the gates are judged on the whole cell.
+  const byStage = searches.map((search) => {
+    if (search.deals === 0) return isWithin(search) ? [] : [whyMissed(search)];
+    const cell = answerOf(search);
+    const evidence = evidenceOf(cell, tallyOf(search), confirmed.rounds);
+    return blameSearch(sampleReasons(cell, evidence), search);
+  });
+  const ofStages = byStage.flatMap((reasons, at) =>
+    reasons.map((reason): Reason => ({ code: 'at-stage', stage: stageOf(searches[at]), reason })),
   );
   // A stage that missed is why the whole did.
-  const own = (confirmed.verdict === verdict ? confirmed.reasonCodes : []).filter(
-    ({ code }) => code !== 'off-target' || reasons.length === 0,
+  const ofWhole = confirmed.reasonCodes.filter(
+    ({ code }) => code !== 'off-target' || !ofStages.some(isFault),
   );
-  const settling = [confirmed, ...stages.map(({ judged }) => judged)]
-    .filter((each) => each.verdict !== 'PASS')
-    .map(({ roundsToSettle }) => roundsToSettle ?? Infinity);
-  const roundsToSettle = Math.max(...settling);
-  const searches = stages.map(({ search }) => search);
-  const found = searches.map((search) => ({ stage: stageOf(search), ...foundBy(search) }));
+  const unsettled = [confirmed.reasonCodes, ...byStage].filter((reasons) => reasons.length > 0);
+  const rounds = Math.max(...unsettled.map((each) => judgement(each).roundsToSettle ?? Infinity));
   return {
     ...confirmed,
-    ...judgement(
-      verdict,
-      [...reasons, ...own],
-      Number.isFinite(roundsToSettle) ? roundsToSettle : null,
-    ),
-    ...warningFields([...negativeMargins(searches), ...confirmed.warningCodes]),
+    ...judgement(decisive([...ofStages, ...ofWhole])),
+    roundsToSettle: Number.isFinite(rounds) ? rounds : null,
+    ...warningsOf(confirmed, searches),
     searchedRtp: confirmed.exactRtp ?? confirmed.theoreticalRtp,
-    dealsSearched: Math.max(0, ...found.map(({ dealsSearched }) => dealsSearched)),
-    withinTolerance: found.length > 0 && found.every(({ withinTolerance }) => withinTolerance),
-    stagesSearched: found,
+    dealsSearched: Math.max(0, ...searches.map(({ deals }) => deals)),
+    withinTolerance: searches.length > 0 && searches.every(isWithin),
+    stagesSearched: searches.map((search) => ({ stage: stageOf(search), ...foundBy(search) })),
   };
 }

@@ -69,7 +69,7 @@ test('the bounds equal a scan of every count at every permitted stake', () => {
         returns.push((count * payoutOf(stake, oddsRounded)) / (boards * stake));
       }
     }
-    const { worst, best } = betBounds(cell);
+    const { worstBet: worst, bestBet: best } = betBounds(cell);
     expect([worst.rtp, best.rtp]).toEqual([Math.min(...returns), Math.max(...returns)]);
   });
 });
@@ -111,14 +111,14 @@ test.each([
     stage === 'ANTE-BET'
       ? [ANTE_TABLE[4].count]
       : Array.from({ length: boardsAt(stage, 4) }, (_, count) => count + 1);
-  const { worst, best } = betBounds(cell);
+  const { worstBet: worst, bestBet: best } = betBounds(cell);
   expect([worst.rtp, best.rtp]).toEqual(returnsByTheRules(cell, stage, counts));
 });
 
 test('no bet that any strategy places, at its own stakes, lies outside the bounds', () => {
   let bets = 0;
   for (const cell of anyCells(30, 4)) {
-    const { worst, best } = betBounds(cell);
+    const { worstBet: worst, bestBet: best } = betBounds(cell);
     for (let round = 0; round < 20; round++) {
       for (const { expectedPayout, stakeAmount } of playRound('test', cell, round).bets) {
         expect(expectedPayout / stakeAmount).toBeGreaterThan(worst.rtp - 1e-12);
