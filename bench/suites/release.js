@@ -7,11 +7,12 @@ import { BIN, QUICK, race, report, runCli, withScratch } from '../measure.js';
 
 const { RELEASE, RELEASE_LAPS = 5 } = process.env;
 
+const load = (path) => import(pathToFileURL(resolve(path)));
+
 const theoreticalRtp = (out) =>
   JSON.parse(readFileSync(join(out, 'result.json'), 'utf8')).cells[0].theoreticalRtp;
 
 async function kernels() {
-  const load = (path) => import(pathToFileURL(resolve(path)));
   const [ours, theirs] = await Promise.all([
     import('../../dist/poker/equity/kernel.js'),
     load(join(RELEASE, 'dist/equity/kernel.js')),
@@ -26,8 +27,34 @@ async function kernels() {
     const counter = (kernel) => () => kernel.countBoards(deals, 4, showing);
     deepStrictEqual(counter(ours)(), counter(theirs)());
     const { ratio } = await race({ ours: counter(ours), theirs: counter(theirs) });
-    report(`${name} kernel against the release`, ratio('theirs', 'ours'));
+    report(`${name} kernel against the release`, ratio('theirs', 'ours'), { atLeast: 1.45 });
   }
+}
+
+/** Deals, prices, bets, settles and tallies the default game. */
+async function wholeRound() {
+  const rounds = 2 ** 20;
+  async function playerOf(root, ...paths) {
+    const modules = await Promise.all(paths.map((path) => load(join(root, 'dist', path))));
+    const { openScenario, readScenario, simulationRunner } = Object.assign({}, ...modules);
+    const play = simulationRunner({ ...readScenario(openScenario()), seed: 'bench', rounds });
+    return () => play({ first: 0, count: rounds });
+  }
+  const { ratio } = await race({
+    ours: await playerOf(
+      join(BIN, '../..'),
+      'settings/source.js',
+      'hedgeem/settings/scenario.js',
+      'hedgeem/simulate/block-runner.js',
+    ),
+    theirs: await playerOf(
+      RELEASE,
+      'scenario/source.js',
+      'scenario/scenario.js',
+      'hedgeem/simulation/block-runner.js',
+    ),
+  });
+  report('whole flop round against the release', ratio('theirs', 'ours'), { atLeast: 1.45 });
 }
 
 async function referenceClient(folder) {
@@ -54,5 +81,6 @@ async function referenceClient(folder) {
 export async function run() {
   if (!RELEASE) return console.log('  RELEASE is not set, so this suite was left out.');
   await kernels();
+  await wholeRound();
   await withScratch(referenceClient);
 }

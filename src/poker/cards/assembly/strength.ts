@@ -11,10 +11,15 @@ export const FULL_HOUSE: i32 = 6 << CATEGORY_SHIFT;
 const QUADS: i32 = 7 << CATEGORY_SHIFT;
 const STRAIGHT_FLUSH: i32 = 8 << CATEGORY_SHIFT;
 
+const CARD_BITS: usize = memory.data(52 * 8, 8);
+for (let card = 0; card < 52; card++) {
+  store<u64>(CARD_BITS + 8 * card, (<u64>1) << (<u64>(((card & 3) << 4) | (card >> 2))));
+}
+
 /** Four rank masks, 16 bits a suit. */
 // @inline
 export function cardBit(card: i32): u64 {
-  return (<u64>1) << (<u64>(((card & 3) << 4) | (card >> 2)));
+  return load<u64>(card << 3, CARD_BITS);
 }
 
 // @inline
@@ -42,6 +47,15 @@ export function straightHeight(ranks: i32): i32 {
 // @inline
 export function ranksOfStraight(height: i32): i32 {
   return select(31 << (height - 1), 0x100f, height);
+}
+
+/** A bit for each straight of which these ranks lack no more than `missing`. */
+export function straightsLacking(ranks: i32, missing: i32): i32 {
+  let straights = 0;
+  for (let height = 0; height < 10; height++) {
+    if (popcnt(ranksOfStraight(height) & ~ranks) <= missing) straights |= 1 << height;
+  }
+  return straights;
 }
 
 /** The strength without flushes, from the ranks held at least once, twice, thrice, four times. */

@@ -32,10 +32,6 @@ function times(ways: v128, factor: i32): v128 {
   return i16x8.mul(ways, i16x8.splat(<i16>factor));
 }
 
-export function clearWeights(): void {
-  memory.fill(ALL_BOARDS, 0, WAYS_ROW);
-}
-
 /** Fills ALL_BOARDS, from the cards left of each rank. */
 export function weighBoards(counts: v128): void {
   start(counts);
@@ -74,6 +70,7 @@ function addSuitedRun(
   run: i32,
   suited: i32,
   singles: i32,
+  threes: bool,
 ): i32 {
   const from = row - copies * 3 * PLANE;
   const pairs = (singles * (singles - 1)) >> 1;
@@ -102,7 +99,7 @@ function addSuitedRun(
     const to = row + length + offset;
     v128.store(to, none);
     v128.store(to, one, PLANE);
-    v128.store(to, two, 2 * PLANE);
+    if (threes) v128.store(to, two, 2 * PLANE);
   }
   return length + run;
 }
@@ -113,25 +110,34 @@ function lengthOf(size: i32): i32 {
 }
 
 // @inline
-function addSuitedRank(suited: i32, singles: i32): void {
+function addSuitedRank(suited: i32, singles: i32, threes: bool): void {
   for (let size = 5; size > 0; size--) {
     const row = SUITED_WAYS + size * 3 * PLANE;
-    let length = addSuitedRun(row, lengthOf(size), 1, lengthOf(size - 1), suited, singles);
-    if (size > 1) length = addSuitedRun(row, length, 2, lengthOf(size - 2), suited, singles);
-    if (size > 2) length = addSuitedRun(row, length, 3, lengthOf(size - 3), suited, singles);
+    let length = addSuitedRun(row, lengthOf(size), 1, lengthOf(size - 1), suited, singles, threes);
+    if (size > 1)
+      length = addSuitedRun(row, length, 2, lengthOf(size - 2), suited, singles, threes);
+    if (size > 2)
+      length = addSuitedRun(row, length, 3, lengthOf(size - 3), suited, singles, threes);
     // Four or five of a rank leave too few for a flush.
     const none = size > 3 ? lengthOf(size - 4) + size - 4 : 0;
-    store<i32>(LENGTHS + 4 * size, addSuitedRun(row, length, 4, none, 0, 0));
+    store<i32>(LENGTHS + 4 * size, addSuitedRun(row, length, 4, none, 0, 0, threes));
   }
 }
 
-/** Fills the three SUITED rows, from a suit's ranks and the other suits' cards of each rank. */
-export function weighSuitedBoards(suitedRanks: i32, others: v128): void {
+/**
+ * Fills the SUITED rows, from a suit's ranks and the other suits' cards of each rank. THREE_SUITED
+ * is filled only for `threes`, as most suits give no hand a flush with three on the board.
+ */
+export function weighSuitedBoards(suitedRanks: i32, others: v128, threes: bool): void {
   start(others);
   store<u8>(SUITED_WAYS, 1);
   for (let rank = 0; rank < 13; rank++) {
-    // A constant gives each case loops of its own.
-    if ((suitedRanks >> rank) & 1) addSuitedRank(1, load<u8>(COUNTS + rank));
-    else addSuitedRank(0, load<u8>(COUNTS + rank));
+    const suited = (suitedRanks >> rank) & 1;
+    const singles = load<u8>(COUNTS + rank);
+    // Constants give each case loops of its own.
+    if (threes && suited) addSuitedRank(1, singles, true);
+    else if (threes) addSuitedRank(0, singles, true);
+    else if (suited) addSuitedRank(1, singles, false);
+    else addSuitedRank(0, singles, false);
   }
 }

@@ -36,13 +36,40 @@ export function findBest(): void {
   if (outrightOnly) markTies();
 }
 
+// @inline
+function addWon(total: v128, strength: v128, best: v128, boards: v128): v128 {
+  const won = v128.and(i8x16.eq(strength, best), boards);
+  return i16x8.add(total, i16x8.extadd_pairwise_i8x16_s(won));
+}
+
+// @inline
+function takeFromHand(hand: i32, boards: v128): void {
+  addToHand(hand, i32x4.neg(i32x4.extadd_pairwise_i16x8_u(boards)));
+}
+
 /** Sixteen bits hold each lane's sum: the largest, three of a suit, is under 27,270. */
 // @inline
-function takeFlushes(suit: i32, threshold: i32): void {
+function takeFlushes(suit: i32, threshold: i32, fromHands: bool): void {
   let fours = i16x8.splat(0);
   let threes = fours;
+  const first = handRecord(0) + BOARD_ROW;
+  const second = handRecord(1) + BOARD_ROW;
+  // An empty seat copies the last hand.
+  const third = handRecord(min(2, hands - 1)) + BOARD_ROW;
+  const fourth = handRecord(hands - 1) + BOARD_ROW;
+  let fromFirst = fours;
+  let fromSecond = fours;
+  let fromThird = fours;
+  let fromFourth = fours;
   for (let at = 0; at < BYTES; at += 16) {
-    const beaten = i8x16.lt_s(v128.load(at, BEST), i8x16.splat(0));
+    const a = v128.load(first + at);
+    const b = v128.load(second + at);
+    const c = v128.load(third + at);
+    const d = v128.load(fourth + at);
+    const best = fromHands
+      ? i8x16.max_u(i8x16.max_u(a, b), i8x16.max_u(c, d))
+      : v128.load(at, BEST);
+    const beaten = i8x16.lt_s(best, i8x16.splat(0));
     // Four suited cards give a flush to just the hands that five do.
     let taken = v128.load(at, FIVE_SUITED);
     if (threshold < 5) taken = i8x16.add(taken, v128.load(at, FOUR_SUITED));
@@ -53,9 +80,22 @@ function takeFlushes(suit: i32, threshold: i32): void {
       threes = i16x8.add(threes, i16x8.extadd_pairwise_i8x16_s(three));
       taken = i8x16.add(taken, three);
     }
+    if (fromHands) {
+      fromFirst = addWon(fromFirst, a, best, taken);
+      fromSecond = addWon(fromSecond, b, best, taken);
+      fromThird = addWon(fromThird, c, best, taken);
+      fromFourth = addWon(fromFourth, d, best, taken);
+      continue;
+    }
     const ways = ALL_BOARDS + 2 * at;
     v128.store(ways, i16x8.sub(v128.load(ways), i16x8.extend_low_i8x16_u(taken)));
     v128.store(ways, i16x8.sub(v128.load(ways, 16), i16x8.extend_high_i8x16_u(taken)), 16);
+  }
+  if (fromHands) {
+    takeFromHand(0, fromFirst);
+    takeFromHand(1, fromSecond);
+    if (hands > 2) takeFromHand(2, fromThird);
+    if (hands > 3) takeFromHand(3, fromFourth);
   }
   if (threshold === 3) addToHand(bestFlush(suit, 3), i32x4.extadd_pairwise_i16x8_s(threes));
   const boards = i32x4.extadd_pairwise_i16x8_s(fours);
@@ -67,13 +107,15 @@ function takeFlushes(suit: i32, threshold: i32): void {
 /**
  * Takes a suit's flush boards out of the weights, and gives them to the best suited hole card. The
  * weights do not say which ranks are suited, so every flush counts as a plain one.
+ * @param fromHands Takes them from the hands that win them by rank instead, in the same pass.
  */
-export function awardPlainFlushes(suit: i32): void {
+// @inline
+export function awardPlainFlushes(suit: i32, fromHands: bool): void {
   // A constant gives each case a loop of its own.
   const threshold = flushThreshold(suit);
-  if (threshold === 5) takeFlushes(suit, 5);
-  else if (threshold === 4) takeFlushes(suit, 4);
-  else takeFlushes(suit, 3);
+  if (threshold === 5) takeFlushes(suit, 5, fromHands);
+  else if (threshold === 4) takeFlushes(suit, 4, fromHands);
+  else takeFlushes(suit, 3, fromHands);
 }
 
 /** Gives the weights to the best hands by rank, two hands at a time. */

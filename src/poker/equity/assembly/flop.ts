@@ -3,7 +3,7 @@
 // The usual flush needs both cards to come, and goes to the best suited hole card unless some hand
 // has a full house or better. Those runouts are taken out of the weights, and the rest are awarded
 // by rank. Other flushes are rare, and are listed as corrections.
-import { ranksOfStraight } from '../../cards/assembly/strength';
+import { ranksOfStraight, straightsLacking } from '../../cards/assembly/strength';
 import { addSuitedPairs, correctEveryRunout, offSuit, rowsOfFlop } from './runouts';
 import {
   addStep,
@@ -30,12 +30,8 @@ const ONE_CARD_SHORT: i32 = 1 << 15;
 /** By a suit's ranks: a bit for each straight that lacks two at most, and ONE_CARD_SHORT. */
 const STRAIGHT_DRAWS: usize = memory.data(2 << 13, 16);
 for (let ranks = 0; ranks < 1 << 13; ranks++) {
-  let draws = 0;
-  for (let height = 0; height < 10; height++) {
-    const held = popcnt(ranksOfStraight(height) & ranks);
-    draws |= (held >= 3 ? 1 << height : 0) | (held >= 4 ? ONE_CARD_SHORT : 0);
-  }
-  store<u16>(STRAIGHT_DRAWS + 2 * ranks, draws);
+  const oneShort = straightsLacking(ranks, 1) ? ONE_CARD_SHORT : 0;
+  store<u16>(STRAIGHT_DRAWS + 2 * ranks, straightsLacking(ranks, 2) | oneShort);
 }
 
 // Bytes cannot be multiplied, so cards left (0 to 4) are added as logarithms: 2^i × 3^j is i + 5j.

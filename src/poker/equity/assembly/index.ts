@@ -1,10 +1,10 @@
 import { countFlop } from './flop';
 import { countPreFlop } from './pre-flop';
-import { countFromMemory, isWorthRemembering } from './remembered';
+import { countFromMemory, isWorthRemembering, listEntries } from './remembered';
 import { countTurn, rowsOfFlop } from './runouts';
 import { countOutrightOnly, takeTotal } from './showdown';
-import { readSpot } from './spot';
-import { holeRecord, pairsRow } from './tables';
+import { hands, readSpot, setHands } from './spot';
+import { pairsRow, recordOfCards } from './tables';
 
 export const BATCH: i32 = 4096;
 /** Deals one after another: two cards for each hand, then five places for the board. */
@@ -12,46 +12,60 @@ export const DEALS: usize = memory.data(BATCH * 17, 16);
 /** A 32-bit count for each deal and hand. */
 export const COUNTS: usize = memory.data(BATCH * 6 * 4, 16);
 
-/** Counts the boards that each hand wins, or wins or ties, with 0, 3 or 4 board cards showing. */
-export function countBoards(deals: i32, hands: i32, showing: i32, outright: bool): void {
-  countOutrightOnly(outright);
-  const size = 2 * hands + 5;
-  for (let deal = 0; deal < deals; deal++) {
-    const cards = DEALS + deal * size;
-    if (showing > 0 && deal % GROUP === 0)
-      fetchRows(cards, min(GROUP, deals - deal), hands, showing);
-    countDeal(cards, hands, showing, COUNTS + 4 * deal * hands);
-  }
-}
-
-const GROUP: i32 = 32;
-/** Only so that the loads below are not optimised away. */
+/** Deals whose rows of the tables are fetched together, and stay in the cache until counted. */
+const GROUP: i32 = 64;
+const ROWS: usize = memory.data(GROUP * 6 * 4, 4);
+/** Only so that the loads in `fetchRows` are not optimised away. */
 export let fetched: i32 = 0;
 
-/**
- * The tables are too large for the cache, and WebAssembly cannot prefetch. Reading a group's rows in
- * one loop lets their misses overlap.
- */
-function fetchRows(first: usize, deals: i32, hands: i32, showing: i32): void {
-  let sum = 0;
-  for (let deal = 0, cards = first; deal < deals; deal++, cards += 2 * hands + 5) {
-    const board = cards + 2 * hands;
-    const flop = rowsOfFlop(board);
-    const row = showing === 3 ? pairsRow(flop) : flop + <i32>(load<u8>(board, 3) >> 2) * 16;
-    const last = showing === 3 ? 80 : 0;
-    for (let hole = cards; hole < board; hole += 2) {
-      const place = holeRecord(load<u8>(hole) >> 2, load<u8>(hole, 1) >> 2) + row;
-      sum += load<i32>(place) + load<i32>(place + last);
+/** Counts the boards that each hand wins, or wins or ties, with 0, 3 or 4 board cards showing. */
+export function countBoards(deals: i32, handCount: i32, showing: i32, outright: bool): void {
+  setHands(handCount);
+  countOutrightOnly(outright);
+  const size = 2 * handCount + 5;
+  for (let first = 0; first < deals; first += GROUP) {
+    const end = min(first + GROUP, deals);
+    const remembers = showing === 0 && isWorthRemembering(end - first);
+    if (showing > 0 || remembers) fetchRows(DEALS + first * size, DEALS + end * size, showing);
+    for (let deal = first; deal < end; deal++) {
+      const cards = DEALS + deal * size;
+      readSpot(cards, showing);
+      if (showing === 3) countFlop(cards + 2 * handCount);
+      else if (showing === 4) countTurn(cards + 2 * handCount);
+      else if (remembers) countFromMemory(cards);
+      else countPreFlop();
+      const counts = COUNTS + 4 * deal * handCount;
+      for (let hand = 0; hand < handCount; hand++) store<i32>(counts + 4 * hand, takeTotal(hand));
     }
   }
-  fetched = sum;
 }
 
-function countDeal(cards: usize, hands: i32, showing: i32, counts: usize): void {
-  readSpot(cards, hands, showing);
-  if (showing === 3) countFlop(cards + 2 * hands);
-  else if (showing === 4) countTurn(cards + 2 * hands);
-  else if (isWorthRemembering()) countFromMemory(cards);
-  else countPreFlop();
-  for (let hand = 0; hand < hands; hand++) store<i32>(counts + 4 * hand, takeTotal(hand));
+/** Adds the address of each hand's strengths to a list, and gives the list's new end. */
+// @inline
+function listRows(cards: usize, showing: i32, list: usize): usize {
+  const board = cards + 2 * hands;
+  const flop = rowsOfFlop(board);
+  const row = showing === 3 ? pairsRow(flop) : flop + <i32>(load<u8>(board, 3) >> 2) * 16;
+  let end = list;
+  for (let hole = cards; hole < board; hole += 2, end += 4)
+    store<u32>(end, recordOfCards(hole) + row);
+  return end;
+}
+
+/**
+ * The tables are too large for the cache, and WebAssembly cannot prefetch. So the addresses are
+ * listed, and then read in a loop that does nothing else, which lets dozens of misses overlap.
+ */
+function fetchRows(first: usize, last: usize, showing: i32): void {
+  let end = ROWS;
+  for (let cards = first; cards < last; cards += 2 * hands + 5) {
+    end = showing > 0 ? listRows(cards, showing, end) : listEntries(cards, end);
+  }
+  // A flop's row lies across two cache lines.
+  const rowEnd = showing === 3 ? 80 : 0;
+  let sum = 0;
+  for (let row = ROWS; row < end; row += 4) {
+    sum += load<i32>(load<u32>(row)) + load<i32>(load<u32>(row) + rowEnd);
+  }
+  fetched = sum;
 }

@@ -1,7 +1,7 @@
 // Before the flop, every flush board goes to the best suited hole card, and the other boards go by
 // rank. The few boards where that is wrong are then listed, and corrected.
 import { ranksOfStraight } from '../../cards/assembly/strength';
-import { clearWeights, weighBoards, weighSuitedBoards } from './board-weights';
+import { weighBoards, weighSuitedBoards } from './board-weights';
 import { awardByRank, awardPlainFlushes, findBest } from './every-board';
 import { addPairs, addSuitedPairs, offSuit } from './runouts';
 import { addStep, correctFlushesOnBoard, correctPlainFlushes } from './showdown';
@@ -75,33 +75,33 @@ function correctExceptions(suit: i32): void {
   correctFlushesOnBoard(suit);
 }
 
-function countFlushes(suit: i32): void {
-  weighSuitedBoards(inDeck(suit), offSuit(suit));
-  awardPlainFlushes(suit);
+// @inline
+function countFlushes(suit: i32, fromHands: bool): void {
+  weighSuitedBoards(inDeck(suit), offSuit(suit), flushThreshold(suit) === 3);
+  awardPlainFlushes(suit, fromHands);
   if (flushThreshold(suit) < 5) correctExceptions(suit);
 }
 
-/** Both of the next two need this first, once for the hole ranks. */
-export function readRanks(): void {
+function weighRanks(): void {
   buildEveryFlop();
   findBest();
+  weighBoards(ranksLeft);
 }
 
 /** The counts if there were no flushes. With each suit's correction, they add up to the real ones. */
 export function countByRank(): void {
-  weighBoards(ranksLeft);
+  weighRanks();
   awardByRank();
 }
 
+/** For up to four hands, with ties counted as wins. */
 export function correctForSuit(suit: i32): void {
-  clearWeights();
-  countFlushes(suit);
-  awardByRank();
+  buildEveryFlop();
+  countFlushes(suit, true);
 }
 
 export function countPreFlop(): void {
-  readRanks();
-  weighBoards(ranksLeft);
-  for (let suit = 0; suit < 4; suit++) countFlushes(suit);
+  weighRanks();
+  for (let suit = 0; suit < 4; suit++) countFlushes(suit, false);
   awardByRank();
 }

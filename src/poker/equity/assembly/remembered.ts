@@ -1,6 +1,6 @@
 // Two or three hands have few enough sets of hole ranks that a long run meets each again and again.
 // So each set keeps its pre-flop counts by rank, and the correction for each choice of suited cards.
-import { correctForSuit, countByRank, readRanks } from './pre-flop';
+import { correctForSuit, countByRank } from './pre-flop';
 import { addToHand, outrightOnly, takeTotal } from './showdown';
 import { hands } from './spot';
 import { holeIndex } from './tables';
@@ -79,29 +79,38 @@ function takeEntry(): u64 {
 
 let dealsCounted: i64 = 0;
 
-/** Asked once for each deal. Filling the memory costs a short run more than it saves. */
-export function isWorthRemembering(): bool {
+/** Told of each deal once. Filling the memory costs a short run more than it saves. */
+export function isWorthRemembering(deals: i32): bool {
   if (hands > 3 || outrightOnly) return false;
-  return ++dealsCounted > (hands === 3 ? SETS_OF_THREE : SETS_OF_TWO) / 4;
+  dealsCounted += deals;
+  return dealsCounted > (hands === 3 ? SETS_OF_THREE : SETS_OF_TWO) / 4;
 }
+
+/** Adds five addresses to a list, each suit's correction and then the counts by rank. */
+export function listEntries(cards: usize, list: usize): usize {
+  const entries = entriesOf(cards);
+  const suited = suitedCards(cards);
+  for (let suit = 0; suit < 4; suit++) {
+    store<u32>(list + 4 * suit, entries + 8 * ((suited >> (8 * suit)) & 63));
+  }
+  store<u32>(list + 16, entries + 8 * 64);
+  return list + 20;
+}
+
+const PARTS: usize = memory.data(5 * 4, 4);
 
 /** As `countPreFlop`. */
 export function countFromMemory(cards: usize): void {
-  const entries = entriesOf(cards);
-  const suited = suitedCards(cards);
-  let hasRanks = false;
+  listEntries(cards, PARTS);
   let sum: u64 = 0;
   for (let part = 0; part < 5; part++) {
-    const isByRank = part === 4;
-    const place = entries + 8 * (isByRank ? 64 : (suited >> (8 * part)) & 63);
-    if (load<u64>(place) === 0) {
-      if (!hasRanks) readRanks();
-      hasRanks = true;
-      if (isByRank) countByRank();
+    const entry = load<u32>(PARTS + 4 * part);
+    if (load<u64>(entry) === 0) {
+      if (part === 4) countByRank();
       else correctForSuit(part);
-      store<u64>(place, takeEntry());
+      store<u64>(entry, takeEntry());
     }
-    sum += load<u64>(place);
+    sum += load<u64>(entry);
   }
   for (let place = 0; place < hands; place++) {
     const count = <i32>(sum >> <u64>(FIELD_BITS * place)) & ((1 << FIELD_BITS) - 1);

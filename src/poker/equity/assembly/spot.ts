@@ -1,6 +1,6 @@
 // The spot being counted: each hand's cards, and what is left of the deck.
 import { cardBit } from '../../cards/assembly/strength';
-import { holeRecord } from './tables';
+import { recordOfCards } from './tables';
 
 /** By hand: the address of its record of strengths. */
 const HAND_RECORDS: usize = memory.data(6 * 4, 16);
@@ -27,16 +27,20 @@ export function lanesOf(ranks: i32): v128 {
   return i64x2(load<i64>(BYTE_LANES + 8 * (ranks & 255)), load<i64>(BYTE_LANES + 8 * (ranks >> 8)));
 }
 
+export function setHands(count: i32): void {
+  hands = count;
+}
+
 // @inline
-export function readSpot(cards: usize, handCount: i32, boardCount: i32): void {
-  hands = handCount;
+export function readSpot(cards: usize, boardCount: i32): void {
+  const handCount = hands;
   let held: u64 = 0;
   let pairs: u64 = 0;
   for (let hand = 0; hand < handCount; hand++) {
     const first = <i32>load<u8>(cards + 2 * hand);
     const second = <i32>load<u8>(cards + 2 * hand, 1);
     const hole = cardBit(first) | cardBit(second);
-    store<u32>(HAND_RECORDS + 4 * hand, holeRecord(first >> 2, second >> 2));
+    store<u32>(HAND_RECORDS + 4 * hand, recordOfCards(cards + 2 * hand));
     store<u64>(HAND_SUITS + 8 * hand, hole);
     held |= hole;
     pairs |= select<u64>(hole, 0, ((first ^ second) & 3) === 0);

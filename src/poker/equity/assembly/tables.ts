@@ -90,9 +90,22 @@ export function holeIndex(first: i32, second: i32): i32 {
   return ((high * (high + 1)) >> 1) + min(first, second);
 }
 
+/** By two cards, read as one 16-bit word without their suits: the address of their record. */
+const HOLE_RECORDS: usize = memory.data(13 << 10, 4);
+for (let first = 0; first < 13; first++) {
+  for (let second = 0; second < 13; second++) {
+    store<u32>(HOLE_RECORDS + (first << 2) + (second << 10), holeRecord(first, second));
+  }
+}
+
 // @inline
 export function holeRecord(first: i32, second: i32): usize {
   return RECORDS + holeIndex(first, second) * RECORD_BYTES;
+}
+
+// @inline
+export function recordOfCards(cards: usize): usize {
+  return load<u32>(load<u16>(cards) & 0x3c3c, HOLE_RECORDS);
 }
 
 // @inline

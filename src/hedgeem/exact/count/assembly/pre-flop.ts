@@ -1,7 +1,7 @@
 // Before the flop the kernel's own sums serve, since it already counts one suit at a time.
-import { correctForSuit, countByRank, readRanks } from '../../../../poker/equity/assembly/pre-flop';
+import { correctForSuit, countByRank } from '../../../../poker/equity/assembly/pre-flop';
 import { takeTotal } from '../../../../poker/equity/assembly/showdown';
-import { readSpot } from '../../../../poker/equity/assembly/spot';
+import { readSpot, setHands } from '../../../../poker/equity/assembly/spot';
 import { hands, ONE, rankOfCard } from './spot';
 
 const CARDS: usize = memory.data(8);
@@ -19,7 +19,8 @@ function deal(suited: i32): void {
     }
     store<u8>(CARDS + card, 4 * rank + suit);
   }
-  readSpot(CARDS, hands, 0);
+  setHands(hands);
+  readSpot(CARDS, 0);
 }
 
 function takeTotals(): v128 {
@@ -30,7 +31,6 @@ function takeTotals(): v128 {
 /** As `correctPlainFlushes`, in full and with 32 bits a hand. It gives the counts by rank. */
 export function correctPreFlop(first: usize, end: usize, corrections: usize): v128 {
   deal(load<u16>(first));
-  readRanks();
   countByRank();
   const byRank = takeTotals();
   for (let set = first; set < end; set += 4) {

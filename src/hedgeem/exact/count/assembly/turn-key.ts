@@ -1,7 +1,7 @@
 // All that a turn spot's counts depend on, given its pattern and the order of its hole ranks. It is
 // far quicker to find than the counts, and few rivers change the winner, so most spots share it.
 
-import { ranksOfStraight } from '../../../../poker/cards/assembly/strength';
+import { ranksOfStraight, straightsLacking } from '../../../../poker/cards/assembly/strength';
 import { showdownsOnRiver } from './runouts';
 import { HOLDINGS, hands, rankOfCard, rankOfLabel } from './spot';
 
@@ -10,11 +10,7 @@ export const TURN_KEY_BYTES: i32 = 64;
 /** By a mask of ranks: a bit for each straight that lacks at most one. */
 const STRAIGHT_DRAWS: usize = memory.data(2 << 13, 16);
 for (let ranks = 0; ranks < 1 << 13; ranks++) {
-  let draws = 0;
-  for (let height = 0; height < 10; height++) {
-    if (popcnt(ranksOfStraight(height) & ranks) >= 4) draws |= 1 << height;
-  }
-  store<u16>(STRAIGHT_DRAWS + 2 * ranks, draws);
+  store<u16>(STRAIGHT_DRAWS + 2 * ranks, straightsLacking(ranks, 1));
 }
 
 /** By rank, for the spot in hand: its showdown, and a bit for its label if it has one. */
