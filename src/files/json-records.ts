@@ -13,12 +13,14 @@ const LIST_KEYS = ['games', 'bets', 'records', 'rows', 'data', 'items', 'results
 const NOT_A_RECORD = 'a record must be a JSON object, in { }.';
 const TOO_LONG = 'a record is longer than the limit of 1 MB.';
 
-const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/;
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
+/** The codes of JSON's spaces are all lower. */
+const QUOTE = 34;
 /** One that a double prints just as it was written. */
 const PLAIN_NUMBER = /-?(?:0|[1-9]\d{0,7})(?:\.(?!0{6})\d{0,6}[1-9])?(?=[\s,\]}])/;
-/** Runs up to a bracket, a colon, a line end, another number, or a string with no end. */
+/** Runs up to a bracket, a line end, another number, or a string with no end. */
 const SKIPPED = new RegExp(
-  String.raw`(?:[^"{}[\]:\n\d-]+|${STRING.source}|${PLAIN_NUMBER.source})*`,
+  String.raw`(?:[^"{}[\]\n\d-]+|${STRING.source}|${PLAIN_NUMBER.source})*`,
   'y',
 );
 const KEY_AT_END = /"([^"]*)"\s*:\s*$/;
@@ -55,7 +57,6 @@ export function* jsonRecords(source: Source): Generator<JsonRecord> {
 /** What has been read of a record, or of a top-level value without its records. */
 class Piece {
   json = '';
-  keys = 0;
   /** Of its objects, in the order that they open. */
   readonly lines: number[] = [];
   hadRecords = false;
@@ -95,8 +96,7 @@ class Cutter {
       this.at = SKIPPED.lastIndex;
       if (this.at === text.length) return undefined;
       const mark = text[this.at];
-      if (mark === ':') this.piece.keys++;
-      else if (mark === '\n') this.line++;
+      if (mark === '\n') this.line++;
       else if (mark === '{' || mark === '[') this.open(mark);
       else if (mark === '}' || mark === ']') {
         const record = this.close();
@@ -193,7 +193,7 @@ class Cutter {
       this.stop('it is not valid JSON.');
     }
     const [line] = piece.lines;
-    if (placeObjects(value, piece.lines.reverse()) < piece.keys) {
+    if (hasMoreKeys(piece.json, placeObjects(value, piece.lines.reverse()))) {
       this.refuse('an object has one key twice.', line);
     }
     return value;
@@ -228,11 +228,29 @@ class Cutter {
 
 /** Gives each object its line, from the end of `lines`, and counts all their keys. */
 function placeObjects(value: JsonObject | unknown[], lines: number[]): number {
-  const items = Array.isArray(value) ? value : Object.values(value);
-  let keys = items === value ? 0 : items.length;
-  if (isJsonObject(value)) value[LINE] = lines.pop() as number;
-  for (const item of items) {
-    if (typeof item === 'object' && item !== null) keys += placeObjects(item as JsonObject, lines);
+  let keys = 0;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isNested(item)) keys += placeObjects(item, lines);
+    return keys;
   }
+  const line = lines.pop() as number;
+  for (const key in value) {
+    const item = value[key];
+    keys += isNested(item) ? 1 + placeObjects(item, lines) : 1;
+  }
+  value[LINE] = line;
   return keys;
+}
+
+function isNested(value: unknown): value is JsonObject | unknown[] {
+  return typeof value === 'object' && value !== null;
+}
+
+/** A key has a colon. Those in a time follow a digit, so few texts need their strings taken out. */
+function hasMoreKeys(json: string, parsed: number): boolean {
+  let colons = 0;
+  for (let at = json.indexOf(':'); at >= 0; at = json.indexOf(':', at + 1)) {
+    if (json.charCodeAt(at - 1) <= QUOTE) colons++;
+  }
+  return colons > parsed && json.replace(STRING, '').split(':').length - 1 > parsed;
 }

@@ -1,4 +1,5 @@
 import { at, InputError } from '../core/errors.js';
+import { rememberedFor } from '../core/memo.js';
 import { fold, quote } from '../core/text.js';
 import type { ColumnFinder, ColumnIndex } from './columns.js';
 import { isJsonObject, isListKey, type JsonObject, jsonRecords, LINE } from './json-records.js';
@@ -40,11 +41,15 @@ export function jsonRows<Column extends string>(
   };
 }
 
+type Labels = NonNullable<Row['labels']>;
+
 /** Where the keys of an object go among a row's fields. */
 interface Shape {
   own: string[];
   keys: { key: string; at: number; place: number }[];
   listKey?: string;
+  /** Its keys, laid over those of the record or reply that it is in. */
+  labelsUnder(shared: Labels): Labels;
 }
 
 /** A row's fields are the layout's columns, and then every other key that the file has. */
@@ -141,9 +146,9 @@ class Flattener<Column extends string> {
 
   private rowOf(object: JsonObject, shared: Row, record?: number): Row {
     const fields = shared.fields.slice();
-    const labels = shared.labels?.slice() ?? [];
+    const shape = this.shapeOf(object);
     const values = Object.values(object);
-    for (const { key, at, place } of this.shapeOf(object).keys) {
+    for (const { key, at, place } of shape.keys) {
       const value = values[at];
       if (typeof value === 'object' && !this.finder.ignores(key) && this.holdsRows(value)) {
         throw this.refusal(
@@ -153,9 +158,13 @@ class Flattener<Column extends string> {
         );
       }
       fields[place] = fieldText(value);
-      labels[place] = key;
     }
-    return { line: object[LINE], fields, labels, record };
+    return {
+      line: object[LINE],
+      fields,
+      labels: shape.labelsUnder(shared.labels as Labels),
+      record,
+    };
   }
 
   private holdsRows(value: unknown): boolean {
@@ -195,8 +204,14 @@ class Flattener<Column extends string> {
     if (this.headers.length > MOST_KEYS) {
       throw this.refusal('the records have more different keys than the limit of 2,000.', object);
     }
-    if (this.shapes.size < MOST_SHAPES) this.shapes.set(signature, { own, keys, listKey });
-    return { own, keys, listKey };
+    const labelsUnder = rememberedFor((shared: Labels) => {
+      const labels = shared.slice();
+      for (const { key, place } of keys) labels[place] = key;
+      return labels;
+    });
+    const shape = { own, keys, listKey, labelsUnder };
+    if (this.shapes.size < MOST_SHAPES) this.shapes.set(signature, shape);
+    return shape;
   }
 
   private refusal(reason: string, object: JsonObject): InputError {

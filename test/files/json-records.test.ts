@@ -84,6 +84,8 @@ describe('a fault is placed on its line', () => {
     ['{"rows":[\n{"a":1},\n{"a":1}],\n"a":x\n}', /a:4: it is not valid JSON/],
     ['{"rows":[{"a":1}],\n"data":[["a",1]]}', /a:2: a record must be/],
     ['{"a":1}\n{"a":{"b":1,"b":1}}', /a:2: an object has one key twice/],
+    ['{"a":1}\n{"a" :"12:00","a"\n:"12:00"}', /a:2: an object has one key twice/],
+    ['{"a":1}\n{"a":"b\\": :","a":":"}', /a:2: an object has one key twice/],
     ['{"a":1}\n7', /a:2: a record must be/],
   ])('%j', (json, message) => expect(() => read(json, 5)).toThrow(message));
 });

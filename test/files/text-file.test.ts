@@ -27,12 +27,14 @@ describe('a text file', () => {
   });
 
   it('reads the same wherever its chunks are cut', () => {
-    const cuts = fc.uniqueArray(fc.integer({ min: 40, max: 120 }));
+    const cuts = fc.uniqueArray(fc.integer({ min: 8, max: 120 }));
     const property = fc.property(
-      fc.constantFrom(...Object.values(ENCODERS)),
+      fc.constantFrom(...Object.keys(ENCODERS)),
       cuts,
-      (encode, at) => {
-        const bytes = encode(TEXT.repeat(3).replaceAll('\n', '\r\n'));
+      (encoding, at) => {
+        // Windows-1252 is known by an accent in the first chunk.
+        fc.pre(encoding !== 'Windows-1252' || Math.min(...at) > TEXT.indexOf('\n'));
+        const bytes = ENCODERS[encoding](TEXT.repeat(3).replaceAll('\n', '\r\n'));
         const starts = [0, ...at.sort((a, b) => a - b)];
         const chunks = starts.map((start, index) => bytes.subarray(start, starts[index + 1]));
         expect([...decodeChunks(chunks, 'file')].join('')).toBe(TEXT.repeat(3));

@@ -16,7 +16,7 @@ import { FigureChecker } from './figures.js';
 import { PricingFinder } from './fit.js';
 import type { TableSpot } from './game.js';
 import type { Mismatch, MismatchField, Report } from './mismatch.js';
-import { type OddsTable, type TableFileOptions, withOddsTable } from './odds-table.js';
+import { inOneReading, type OddsTable, type TableFileOptions } from './odds-table.js';
 import { type StageReturn, StageReturns } from './stage-returns.js';
 import { priceOn } from './table-rows.js';
 import { checkedTolerance } from './tolerance.js';
@@ -82,7 +82,7 @@ export async function checkTable(
   options: TableCheckOptions = {},
 ): Promise<TableCheck> {
   at('priceTolerance', () => checkedTolerance(options.priceTolerance ?? 0));
-  return withOddsTable(path, options, (table, source) =>
+  return inOneReading(path, options, (table, source) =>
     checkGames(table, source, pricing, options),
   );
 }

@@ -6,6 +6,7 @@ import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Source } from '../../files/source.js';
 import { type Game, gameOf } from './game.js';
 import type { MismatchField } from './mismatch.js';
+import { Survey } from './survey.js';
 import {
   CHANCE_FIELDS,
   FIELD_COLUMNS,
@@ -31,49 +32,69 @@ const FEWEST_DECIMALS: Partial<Record<Field, number>> = {
   oddsMargin: 1,
 };
 const FEWEST_OF_A_CHANCE = 2;
-/** A game's rows are held together. An id that many games share is likely to be among the first. */
-const MOST_ROWS_OF_AN_ID = 10_000;
-const IDS_WATCHED = 1000;
+/** Enough for nearly every table to show all its ways. */
+export const OPENING_ROWS = 4096;
+
+class UnlikeItsOpening extends Error {}
 
 export function withOddsTable<Result>(
   path: string,
   options: TableFileOptions,
-  work: (table: OddsTable, source: Source) => Result | Promise<Result>,
+  work: (table: OddsTable) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withRows(path, TABLE_LAYOUT, options, (rows, source) =>
-    work(new OddsTable(rows, options.decimalMark), source),
-  );
+  return withRows(path, TABLE_LAYOUT, options, (rows) => work(new OddsTable(rows, options)));
 }
 
-/** An odds table, read twice: once for how it writes its figures, and once game by game. */
+/**
+ * As `withOddsTable`, but reads most tables just once, by taking them to go on as they open. If one
+ * does not, `work` is broken off and done again, so it must have no effect but its result.
+ */
+export function inOneReading<Result>(
+  path: string,
+  options: TableFileOptions,
+  work: (table: OddsTable, source: Source) => Result,
+): Promise<Result> {
+  return withRows(path, TABLE_LAYOUT, options, (rows, source) => {
+    try {
+      return work(new OddsTable(rows, options, OPENING_ROWS), source);
+    } catch (error) {
+      if (!(error instanceof UnlikeItsOpening)) throw error;
+      return work(new OddsTable(rows, options), source);
+    }
+  });
+}
+
+/** An odds table, which is first surveyed, and then read game by game. */
 export class OddsTable {
   readonly path: string;
   /** Those that the file gives. */
   readonly fields: Field[];
   /** 100 when chances are percentages, and 1 when they are fractions. */
   readonly chanceScale: number;
-  hasWinners = false;
+  readonly hasWinners: boolean;
 
   private readonly numbers: NumberReader;
-  private scattered = new ScatteredKeys();
-  /** Whether an id is that of a table or a product, say, so that cards must tell games apart. */
-  private sharesIds = false;
-  /** The most decimals shown, by figures without a % sign and by those with one. */
-  private readonly shown = new Map<Field, { plain: number; signed: number }>();
+  private survey = new Survey();
+  private readonly isSurveyWhole: boolean;
 
+  /** @param opening The survey stops after this many rows, if they are in order. */
   constructor(
     private readonly rows: Rows<TableColumn>,
-    decimalMark?: DecimalMark,
+    { decimalMark }: TableFileOptions,
+    opening = Infinity,
   ) {
     this.path = rows.path;
     this.numbers = NumberReader.of(rows, Object.values(FIELD_COLUMNS), decimalMark);
-    this.chanceScale = this.survey() > 0 ? 100 : 1;
-    this.fields = FIELDS.filter((field) => field === 'oddsRounded' || this.shown.has(field));
+    this.isSurveyWhole = this.takeSurvey(opening);
+    if (!this.survey.hasPrices) throw this.onlyRivers();
+    this.chanceScale = this.survey.chanceScale;
+    this.hasWinners = this.survey.hasWinners;
+    this.fields = FIELDS.filter((field) => field === 'oddsRounded' || this.survey.shown.has(field));
   }
 
   /** The decimals to compare at: the most that a field shows anywhere, counting a chance as a fraction. */
   decimals(field: Field): number {
-    const { plain = 0, signed = 0 } = this.shown.get(field) ?? {};
+    const { plain = 0, signed = 0 } = this.survey.shown.get(field) ?? {};
     const fewest = FEWEST_DECIMALS[field] ?? FEWEST_OF_A_CHANCE;
     return Math.max(plain + (this.scaleOf(field) === 100 ? 2 : 0), signed, fewest);
   }
@@ -107,52 +128,41 @@ export class OddsTable {
   /** Call it once. A game whose rows are scattered is held until the last of them. */
   *games(): Generator<Game> {
     let count = 0;
-    const rows = tableRows(this.rows, this.numbers);
-    for (const own of this.scattered.gather(rows, (row) => this.groupOf(row))) {
+    const { survey, isSurveyWhole } = this;
+    const rows = isSurveyWhole ? tableRows(this.rows, this.numbers) : this.rowsLikeTheOpening();
+    const scattered = isSurveyWhole ? survey.scattered : new ScatteredKeys();
+    scattered.settle();
+    for (const own of scattered.gather(rows, (row) => survey.groupOf(row))) {
       yield gameOf(own, ++count);
     }
   }
 
-  private groupOf({ group, deal }: TableRow): string {
-    return this.sharesIds ? `${group} ${deal.cards.subarray(0, 2 * deal.hands)}` : group;
-  }
-
-  /** Gives the votes for percentages less those for fractions, so one wrong row cannot decide. */
-  private survey(): number {
-    let votes = 0;
-    let group: string | undefined;
-    let prices = 0;
-    const sizes = new Map<string, number>();
+  /** Says whether it went to the end. */
+  private takeSurvey(opening: number): boolean {
+    const { survey } = this;
     for (const row of tableRows(this.rows, this.numbers)) {
-      const own = this.groupOf(row);
-      if (own !== group) this.scattered.noteRun(own);
-      group = own;
-      const size = sizes.get(own) ?? 0;
-      if (size > 0 || sizes.size < IDS_WATCHED) sizes.set(own, size + 1);
-      if (size > MOST_ROWS_OF_AN_ID && !this.sharesIds) {
-        [this.sharesIds, this.scattered] = [true, new ScatteredKeys()];
-        return this.survey();
-      }
-      if (row.stage !== 'RIVER') prices++;
-      this.hasWinners ||= row.winner !== undefined;
-      for (const field of FIELDS) {
-        const figure = row.figures[field];
-        if (figure) votes += this.note(field, figure);
-      }
+      if (survey.rows === opening && survey.hasPrices && !survey.isOutOfOrder) return false;
+      survey.add(row);
+      if (!survey.hasCrowdedId) continue;
+      this.survey = new Survey(true);
+      return this.takeSurvey(Infinity);
     }
-    if (prices === 0) throw this.onlyRivers();
-    this.scattered.settle();
-    return votes;
+    return true;
   }
 
-  private note(field: Field, { value, decimals, percent }: Figure): number {
-    const shown = this.shown.get(field) ?? { plain: 0, signed: 0 };
-    this.shown.set(field, shown);
-    if (percent) shown.signed = Math.max(shown.signed, decimals);
-    else shown.plain = Math.max(shown.plain, decimals);
-    if (percent || value === 0 || !CHANCE_FIELDS.includes(field)) return 0;
-    // A tie is often under 1%, so a small one says nothing.
-    return value > 1 ? 1 : -Number(field !== 'percentDraw');
+  /** Finishes the survey on the way. */
+  private *rowsLikeTheOpening(): Generator<TableRow> {
+    const { survey } = this;
+    const { discoveries } = survey;
+    let count = 0;
+    for (const row of tableRows(this.rows, this.numbers)) {
+      if (++count > survey.rows) survey.add(row);
+      if (survey.discoveries > discoveries) throw new UnlikeItsOpening();
+      yield row;
+    }
+    if (survey.scattered.settle() || survey.chanceScale !== this.chanceScale) {
+      throw new UnlikeItsOpening();
+    }
   }
 
   private onlyRivers(): InputError {

@@ -1,0 +1,84 @@
+import type { Figure } from '../../files/numbers.js';
+import { ScatteredKeys } from '../../files/scattered-keys.js';
+import { CHANCE_FIELDS, FIELDS, type Field, type TableRow } from './table-rows.js';
+
+/** A game's rows are held together. An id that many games share is likely to be among the first. */
+const MOST_ROWS_OF_AN_ID = 10_000;
+const IDS_WATCHED = 1000;
+
+/** What must be known of a whole table before any row is judged: how it writes figures and games. */
+export class Survey {
+  rows = 0;
+  hasPrices = false;
+  hasWinners = false;
+  /** The most decimals shown, by figures without a % sign and by those with one. */
+  readonly shown = new Map<Field, { plain: number; signed: number }>();
+  readonly scattered = new ScatteredKeys();
+  /** Whether one of the first games has been met again, after another. */
+  isOutOfOrder = false;
+  hasCrowdedId = false;
+  /** Goes up whenever a row shows something new of the table. */
+  discoveries = 0;
+
+  /** Those for percentages less those for fractions, so that one wrong row cannot decide. */
+  private votes = 0;
+  private group?: string;
+  private readonly sizes = new Map<string, number>();
+
+  /** @param sharesIds Whether an id is that of a table or a product, say, and not of one game. */
+  constructor(readonly sharesIds = false) {}
+
+  /** 100 when chances are percentages, and 1 when they are fractions. */
+  get chanceScale(): number {
+    return this.votes > 0 ? 100 : 1;
+  }
+
+  /** The same for all rows of a game. Where ids are shared, the cards tell games apart. */
+  groupOf({ group, deal }: TableRow): string {
+    return this.sharesIds ? `${group} ${deal.cards.subarray(0, 2 * deal.hands)}` : group;
+  }
+
+  add(row: TableRow): void {
+    this.rows++;
+    this.hasPrices ||= row.stage !== 'RIVER';
+    if (row.winner !== undefined) this.discover('hasWinners');
+    this.addToGroup(this.groupOf(row));
+    for (const field of FIELDS) {
+      const figure = row.figures[field];
+      if (figure) this.addFigure(field, figure);
+    }
+  }
+
+  private addToGroup(group: string): void {
+    const size = this.sizes.get(group) ?? 0;
+    if (group !== this.group) {
+      this.scattered.noteRun(group);
+      if (size > 0) this.discover('isOutOfOrder');
+    }
+    this.group = group;
+    if (size > 0 || this.sizes.size < IDS_WATCHED) this.sizes.set(group, size + 1);
+    if (size > MOST_ROWS_OF_AN_ID && !this.sharesIds) this.discover('hasCrowdedId');
+  }
+
+  private addFigure(field: Field, { value, decimals, percent }: Figure): void {
+    const shown = this.shown.get(field);
+    if (!shown || decimals > (percent ? shown.signed : shown.plain)) {
+      this.shown.set(field, {
+        plain: 0,
+        signed: 0,
+        ...shown,
+        [percent ? 'signed' : 'plain']: Math.max(0, decimals),
+      });
+      this.discoveries++;
+    }
+    if (percent || value === 0 || !CHANCE_FIELDS.includes(field)) return;
+    // A tie is often under 1%, so a small one says nothing.
+    this.votes += value > 1 ? 1 : -Number(field !== 'percentDraw');
+  }
+
+  private discover(fact: 'hasWinners' | 'isOutOfOrder' | 'hasCrowdedId'): void {
+    if (this[fact]) return;
+    this[fact] = true;
+    this.discoveries++;
+  }
+}
