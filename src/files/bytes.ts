@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { fileError } from '../core/errors.js';
 import { noteInput } from './guard.js';
 
+export const MEGABYTE: number = 2 ** 20;
 export const CHUNK_BYTES: number = 64 * 1024;
 const STANDARD_INPUT = ['-', '/dev/stdin'];
 const RETRY_MILLISECONDS = 5;

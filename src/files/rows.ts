@@ -1,10 +1,11 @@
 import { at, InputError } from '../core/errors.js';
 import { hintFor, nearestName, quote } from '../core/text.js';
+import { MEGABYTE } from './bytes.js';
 import type { ColumnFinder, Heading } from './columns.js';
 import { UnusedColumns } from './unused-columns.js';
 
 /** The most text that one row or JSON record may hold. */
-export const MAX_ROW_LENGTH = 2 ** 20;
+export const MAX_ROW_LENGTH: number = MEGABYTE;
 /** Stands for a workbook's formula that was saved without its value. */
 export const NO_VALUE = '#FORMULA!';
 const SPREADSHEET_ERROR = /^(?:#(?:N\/A|NV|[\p{L}_/0¡¿ ]+[!?]|#+|GETTING_DATA)|Err:\d+)$/u;

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
-import { byteChunks } from './bytes.js';
+import { byteChunks, MEGABYTE } from './bytes.js';
 import { decodeChunks } from './decoding.js';
 import { unpacked } from './gzip.js';
 
@@ -27,6 +27,6 @@ export function* limitedChunks(
 }
 
 function sizeName(bytes: number): string {
-  const megabyte = [2 ** 20, 1e6].find((unit) => bytes % unit === 0);
+  const megabyte = [MEGABYTE, 1e6].find((unit) => bytes % unit === 0);
   return megabyte ? `${grouped(bytes / megabyte)} MB` : `${grouped(bytes)} bytes`;
 }

@@ -1,13 +1,14 @@
 // An xlsx workbook's cells as text, after ECMA-376 part 1, section 18 (SpreadsheetML).
+
 import { posix } from 'node:path';
 import { format, isDateFormat } from 'numfmt';
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
+import { MEGABYTE } from './bytes.js';
 import { MAX_ROW_LENGTH, NO_VALUE, type Row } from './rows.js';
 import { serialToWallClock } from './times.js';
 import type { XmlHandlers, ZippedXml } from './zipped-xml.js';
 
-const MEGABYTE = 2 ** 20;
 /** The parts that are held in memory: the list of sheets or styles, and the cells' shared text. */
 const MOST_INDEX_BYTES = 64 * MEGABYTE;
 const MOST_TEXT_BYTES = 400 * MEGABYTE;

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { fold, listOf, quote } from '../core/text.js';
+import { MEGABYTE } from './bytes.js';
 import type { ColumnFinder } from './columns.js';
 import { findHeader, gridRows, HEADER_LINES, isBlank } from './grid.js';
 import { couldBeData, holdsCards } from './lookalikes.js';
@@ -10,7 +11,7 @@ import { type Sheet, Workbook } from './workbook.js';
 import { ZippedXml } from './zipped-xml.js';
 
 /** The packed file is held in memory, since a zip file's index is at its end. */
-const MAX_WORKBOOK_BYTES = 50 * 2 ** 20;
+const MAX_WORKBOOK_BYTES = 50 * MEGABYTE;
 
 /** Reads the sheet that is named, or else the one sheet that has such rows. */
 export function xlsxRows<Column extends string>(

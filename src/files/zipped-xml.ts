@@ -1,12 +1,13 @@
 // Streams the XML parts of a zip file, unpacking only a little at a time.
+
 import { crc32 } from 'node:zlib';
 import AdmZip from 'adm-zip';
 import { InflateRaw } from 'minizlib';
 import { Parser } from 'saxen';
 import { InputError } from '../core/errors.js';
+import { MEGABYTE } from './bytes.js';
 import { MAX_ROW_LENGTH } from './rows.js';
 
-const MEGABYTE = 2 ** 20;
 /** Deflate packs at most about 1,000 to 1, so a slice unpacks to at most 16 MB. */
 const SLICE_BYTES = 16 * 1024;
 /** Few enough rows to hold, even if each has a cell in a sheet's last column. */

@@ -7,6 +7,7 @@ import { type Job, LEAF_ROUNDS, type TalliedJob } from '../core/job.js';
 import { VERSION } from '../core/package.js';
 import { requireKnownFormat } from '../core/stored-format.js';
 import { printable, shortened } from '../core/text.js';
+import { MEGABYTE } from '../files/bytes.js';
 import { forgetInput } from '../files/guard.js';
 import { readTextFile } from '../files/text-file.js';
 import type { PartialTally } from './runner.js';
@@ -14,7 +15,7 @@ import { decodeTally, encodeTally } from './tally-json.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';
 const FORMAT_VERSION = 2;
-const MOST_BYTES = 256 * 1024 * 1024;
+const MOST_BYTES = 256 * MEGABYTE;
 
 /** What decides a job's tally. The size of its blocks does not. */
 type JobIdentity = Pick<Job, 'kind' | 'spec' | 'rounds'>;

@@ -6,6 +6,7 @@ import { at, attempt, InputError } from '../core/errors.js';
 import { packagePath } from '../core/package.js';
 import { requireKnownFormat } from '../core/stored-format.js';
 import { findName, fold, listOf } from '../core/text.js';
+import { MEGABYTE } from '../files/bytes.js';
 import { readTextFile } from '../files/text-file.js';
 import { CERTIFICATE_FORMAT, RESULT_FORMAT, SCENARIO_FORMAT } from './document.js';
 import { type Entry, entryOfValue, type Field, fieldsOf, textOf, valuesByKey } from './entry.js';
@@ -15,7 +16,6 @@ import { entryOfYaml } from './yaml-entry.js';
 
 export const DEFAULT_NAME = 'default';
 
-const MEGABYTE = 2 ** 20;
 /** Room for the result of 2,000 cells, several times over. */
 const MOST_RESULT_BYTES = 100 * MEGABYTE;
 const GAMES = ['hedgeem', 'ring'] as const;

@@ -1,4 +1,5 @@
 // Runs an adapter in a process of its own: a line out for each case, and a line back.
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +7,7 @@ import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { unlessAborted, withCleanup, withStopSignal } from '../../core/signals.js';
 import { shortened } from '../../core/text.js';
+import { MEGABYTE } from '../../files/bytes.js';
 import { OWN_GROUP, ProcessTree } from './process-tree.js';
 import type { EngineCase, Play } from './protocol.js';
 
@@ -20,7 +22,7 @@ export interface AdapterOptions {
 }
 
 const MODULE_HOST = fileURLToPath(new URL('module-host.js', import.meta.url));
-const LONGEST_ANSWER = 2 ** 20;
+const LONGEST_ANSWER = MEGABYTE;
 const OUTPUT_KEPT = 1500;
 /** How long an adapter may take to end by itself after the last case. */
 const GRACE_MS = 1000;

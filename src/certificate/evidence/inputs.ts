@@ -1,13 +1,15 @@
 // The files that --evidence and --artifact name.
+
 import { basename } from 'node:path';
 import type { HashedFile } from '../../audit/provenance.js';
 import { at, InputError } from '../../core/errors.js';
+import { MEGABYTE } from '../../files/bytes.js';
 import { Source } from '../../files/source.js';
 import { readTextFile } from '../../files/text-file.js';
 import type { Enclosure } from './evidence.js';
 import { readTestResult } from './results.js';
 
-const LARGEST_RESULT = 64 * 2 ** 20;
+const LARGEST_RESULT = 64 * MEGABYTE;
 const MOST_FILES = { '--evidence': 20, '--artifact': 200 };
 
 function requireFew(paths: readonly string[], flag: keyof typeof MOST_FILES): void {

@@ -5,6 +5,7 @@ import { parse } from 'node:path';
 import { at, InputError } from '../../core/errors.js';
 import { packagePath } from '../../core/package.js';
 import { findName, listOf } from '../../core/text.js';
+import { MEGABYTE } from '../../files/bytes.js';
 import { readTextFile } from '../../files/text-file.js';
 import { parseTarget, readLabel } from '../../settings/common-settings.js';
 import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../settings/entry.js';
@@ -14,7 +15,7 @@ import { parseName } from '../../settings/values.js';
 import { entryOfYaml } from '../../settings/yaml-entry.js';
 
 const PROFILE_FORMAT = 1;
-const LARGEST_FILE = 2 ** 20;
+const LARGEST_FILE = MEGABYTE;
 const MOST_RULES = 50;
 
 export const BASES = ['each-wager', 'best-value', 'best-wager', 'average', 'disclosure'] as const;

@@ -1,8 +1,10 @@
 // The only way that verification reads a file: by a plain name, and never through a link.
+
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError, InputError } from '../../core/errors.js';
 import { printable } from '../../core/text.js';
+import { MEGABYTE } from '../../files/bytes.js';
 import { JSON_FILE, PDF_FILE, SUMS_FILE } from '../certificate.js';
 
 const LARGEST_FILE_MB = 256;
@@ -40,7 +42,7 @@ export class CertificateFolder {
       const stats = lstatSync(path);
       if (!stats.isFile())
         return `${name} is a link or a folder, not a plain file, and was not read.`;
-      if (stats.size <= LARGEST_FILE_MB * 2 ** 20) return readFileSync(path);
+      if (stats.size <= LARGEST_FILE_MB * MEGABYTE) return readFileSync(path);
     } catch (error) {
       throw fileError(error, 'read', path);
     }

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { requireKnownFormat } from '../../core/stored-format.js';
+import { MEGABYTE } from '../../files/bytes.js';
 import { readTextFile } from '../../files/text-file.js';
 import { judgeInterval, type Verdict } from '../../stats/verdict.js';
 import type { Drift } from '../reasons.js';
@@ -10,7 +11,7 @@ import { BETTING_STAGES } from '../rules/stages.js';
 import { CELL_SETTINGS } from '../settings/cell-settings.js';
 import { RTP_FORMAT, type RtpCell, type RtpResult, withFindings } from './result.js';
 
-const MOST_BYTES = 100 * 2 ** 20;
+const MOST_BYTES = 100 * MEGABYTE;
 
 const figure = z.number().nullable();
 const BASELINE = z.object({

@@ -1,7 +1,7 @@
 // Reads a TOML file of hands in batches, since parsed TOML takes many times the room of its text.
 import { parse, TomlError } from 'smol-toml';
 import { InputError } from '../../core/errors.js';
-import { byteChunks } from '../../files/bytes.js';
+import { byteChunks, MEGABYTE } from '../../files/bytes.js';
 import { decodeChunks, lineEnds } from '../../files/decoding.js';
 import { unpacked } from '../../files/gzip.js';
 import { limitedChunks } from '../../files/text-file.js';
@@ -10,8 +10,8 @@ export type Fields = Record<string, unknown>;
 
 export const JOINED = 'If files were joined, replay each by itself.';
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
-const MAX_HAND_LENGTH = 2 ** 20;
+const MAX_FILE_BYTES = 64 * MEGABYTE;
+const MAX_HAND_LENGTH = MEGABYTE;
 const BATCH_LENGTH = 2 ** 18;
 /** Hand and table numbers, which nothing here reads, can pass 2^53. */
 const OPTIONS = { maxDepth: 64, integersAsBigInt: 'asNeeded' } as const;
