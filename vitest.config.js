@@ -1,6 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 const PLANTED = 'test/**/planted-faults.test.ts';
+// These rerun whole certificates, or test thousands of rounds or decks for each case.
+const SLOW = [
+  'test/certificate/{evidence,format-1,verify}.test.ts',
+  'test/audit/{conform/attribution,shuffle/battery,mangled-files}.test.ts',
+];
 
 // Node loads dist/ itself, as it does for users. Vitest's own loader makes hot loops several times
 // slower, so it is kept for the tests that replace a module's exports.
@@ -11,7 +16,7 @@ const project = (
 ) => ({
   test: {
     name,
-    include: [include],
+    include: [include].flat(),
     exclude,
     isolate,
     server: { deps: { external } },
@@ -26,11 +31,12 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       project('unit', 'test/**/*.test.ts', {
-        exclude: [PLANTED, 'test/cli/**', 'test/external/**', 'test/cluster/**'],
+        exclude: [PLANTED, ...SLOW, 'test/cli/**', 'test/external/**', 'test/cluster/**'],
         // These replace no exports, so files can share a process and its warmed-up code.
         isolate: false,
       }),
       project('planted', PLANTED, { external: [] }),
+      project('slow', SLOW, { isolate: false }),
       project('cli', 'test/cli/**/*.test.ts', { isolate: false }),
       project('external', 'test/external/**/*.test.ts'),
       project('cluster', 'test/cluster/**/*.test.ts'),
