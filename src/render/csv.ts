@@ -39,30 +39,27 @@ export function csvText<Row>(columns: Columns<Row>, rows: readonly Row[]): strin
   return csvRows([Object.keys(columns), ...rows.map((row) => readers.map((read) => read(row)))]);
 }
 
+/** Columns that can read a cell, and the row of it that is being written. */
+export type CellColumns<Cell, Row> = Record<string, (cell: Cell, row: Row) => CsvValue>;
+
 /**
  * A file with some rows for each cell, such as one for each of its stages.
- * @param around The cell's own columns, which are repeated before and after those of each row.
- * @param last More of each row's columns, after all others.
+ * @param around The columns that go before and after those of each row.
  */
 export function csvByCell<Cell, Row>(
   cells: readonly Cell[],
-  around: { before: Columns<Cell>; after: Columns<Cell> },
+  { before, after }: { before: Columns<Cell>; after: CellColumns<Cell, Row> },
   columns: Columns<Row>,
   rowsOf: (cell: Cell) => readonly Row[],
-  last: Columns<Row> = {},
 ): string {
-  const read = <From>(readers: Columns<From>, from: From): CsvValue[] =>
-    Object.values(readers).map((reader) => reader(from));
-  const rows = cells.flatMap((cell) => {
-    const [before, after] = [read(around.before, cell), read(around.after, cell)];
-    return rowsOf(cell).map((row) => [
-      ...before,
-      ...read(columns, row),
-      ...after,
-      ...read(last, row),
-    ]);
-  });
-  return csvRows([[around.before, columns, around.after, last].flatMap(Object.keys), ...rows]);
+  const rows = cells.flatMap((cell) =>
+    rowsOf(cell).map((row) => [
+      ...Object.values(before).map((read) => read(cell)),
+      ...Object.values(columns).map((read) => read(row)),
+      ...Object.values(after).map((read) => read(cell, row)),
+    ]),
+  );
+  return csvRows([[before, columns, after].flatMap(Object.keys), ...rows]);
 }
 
 /** The columns that open every report of a run. */

@@ -1,7 +1,7 @@
 // The columns of this file are a promise: add new ones at the end, and never rename one.
 
 import { type Columns, csvText, fixed, fraction, runColumns } from '../../render/csv.js';
-import { LATER_COLUMNS, LEADING_COLUMNS, SETTING_COLUMNS } from '../settings/labels.js';
+import { LEADING_COLUMNS, lastColumns, SETTING_COLUMNS } from '../settings/labels.js';
 import {
   type BankrollCell,
   type BankrollResult,
@@ -43,7 +43,7 @@ export function bankrollCsv(result: BankrollResult): string {
     ...chanceColumns('finished', (cell) => cell.finished),
     ...spreadColumns('rounds', (cell) => cell.roundsSurvived),
     ...spreadColumns('credits', (cell) => cell.finalCredits),
-    ...LATER_COLUMNS,
+    ...lastColumns(),
   };
   return csvText(columns, result.cells);
 }

@@ -1,7 +1,7 @@
 // The columns of these files are a promise: add new ones at the end, and never rename one.
 import { type Columns, csvByCell, csvRows, fixed, fraction, runColumns } from '../../render/csv.js';
 import { exactTable, type TableName } from '../exact/tables.js';
-import { LATER_COLUMNS, LEADING_COLUMNS, SETTING_COLUMNS } from '../settings/labels.js';
+import { LEADING_COLUMNS, lastColumns, SETTING_COLUMNS } from '../settings/labels.js';
 import type { RtpCell, RtpResult } from './result.js';
 
 const STAGE_COLUMNS: Columns<RtpCell['stages'][number]> = {
@@ -31,7 +31,7 @@ export function rtpCsv({ name, seed, cells }: RtpResult): string {
     ...runColumns({ name, seed: seed ?? '' }),
     ...LEADING_COLUMNS,
   };
-  const after = { ...CELL_COLUMNS, ...LATER_COLUMNS };
+  const after = { ...CELL_COLUMNS, ...lastColumns() };
   return csvByCell(cells, { before, after }, STAGE_COLUMNS, (cell) => cell.stages);
 }
 

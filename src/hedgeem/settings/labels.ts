@@ -50,11 +50,20 @@ const PLACED = [
   'tolerance',
   'confidence',
 ];
+const TRAILING = ['pay_table', 'lowest_return', 'highest_return'];
 
 /** They follow a cell's number in every row. */
 export const [LEADING_COLUMNS] = splitColumns(SETTING_COLUMNS, LEADING);
-/** They end every row, since no column of a released file may move. */
-export const [, LATER_COLUMNS] = splitColumns(SETTING_COLUMNS, [...LEADING, ...PLACED]);
+const [TRAILING_COLUMNS] = splitColumns(SETTING_COLUMNS, TRAILING);
+const [, UNLISTED_COLUMNS] = splitColumns(SETTING_COLUMNS, [...LEADING, ...PLACED, ...TRAILING]);
+
+/**
+ * They end every row. A new setting's column comes last, since no released column may move.
+ * @param own Those that a file has after the trailing settings.
+ */
+export function lastColumns<Own extends object>(own?: Own) {
+  return { ...TRAILING_COLUMNS, ...own, ...UNLISTED_COLUMNS };
+}
 
 const followsMargin = (cell: Cell): boolean =>
   typeof cell.houseMargin === 'number' && Math.abs(cell.targetRtp + cell.houseMargin - 1) < 1e-13;

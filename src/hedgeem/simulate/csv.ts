@@ -9,7 +9,7 @@ import {
   pence,
   runColumns,
 } from '../../render/csv.js';
-import { LATER_COLUMNS, LEADING_COLUMNS, SETTING_COLUMNS } from '../settings/labels.js';
+import { LEADING_COLUMNS, lastColumns, SETTING_COLUMNS } from '../settings/labels.js';
 import type { CellResult, PayoutBand, StageResult } from './cell-result.js';
 import type { Result } from './result.js';
 
@@ -46,8 +46,7 @@ const SUMMARY_COLUMNS: Columns<CellResult> = {
   min_stake: SETTING_COLUMNS.min_stake,
   stake_step: SETTING_COLUMNS.stake_step,
   max_stake_per_hand: SETTING_COLUMNS.max_stake_per_hand,
-  ...LATER_COLUMNS,
-  exact_rtp: (cell) => fraction(cell.exactRtp),
+  ...lastColumns({ exact_rtp: (cell: CellResult) => fraction(cell.exactRtp) }),
 };
 
 const STAGE_COLUMNS: Columns<StageResult> = {
@@ -71,12 +70,11 @@ const PAYOUT_COLUMNS: Columns<PayoutBand> = {
 /** The CSV reports, by file name. */
 export function simulationCsvFiles({ scenario, cells }: Result): Record<string, string> {
   const before: Columns<CellResult> = { ...runColumns(scenario), ...LEADING_COLUMNS };
-  const around = { before, after: LATER_COLUMNS };
+  const around = (own = {}) => ({ before, after: lastColumns(own) });
+  const exact = { exact_rtp: (_: CellResult, stage: StageResult) => fraction(stage.exactRtp) };
   return {
     'summary.csv': csvText({ ...before, ...SUMMARY_COLUMNS }, cells),
-    'stages.csv': csvByCell(cells, around, STAGE_COLUMNS, (cell) => cell.stages, {
-      exact_rtp: (stage) => fraction(stage.exactRtp),
-    }),
-    'payouts.csv': csvByCell(cells, around, PAYOUT_COLUMNS, (cell) => cell.payouts),
+    'stages.csv': csvByCell(cells, around(exact), STAGE_COLUMNS, (cell) => cell.stages),
+    'payouts.csv': csvByCell(cells, around(), PAYOUT_COLUMNS, (cell) => cell.payouts),
   };
 }
