@@ -7,6 +7,8 @@ import { BIN, QUICK, race, report, runCli, withScratch } from '../measure.js';
 
 const { RELEASE, RELEASE_LAPS = 5 } = process.env;
 
+const RELEASE_BIN = RELEASE && join(RELEASE, 'bin/hedgeem-rtp.js');
+
 const load = (path) => import(pathToFileURL(resolve(path)));
 
 const theoreticalRtp = (out) =>
@@ -68,7 +70,7 @@ async function referenceClient(folder) {
       ours: () => {
         megabytes = Math.max(megabytes, simulate(BIN, 'ours'));
       },
-      theirs: () => simulate(join(RELEASE, 'bin/hedgeem-rtp.js'), 'theirs'),
+      theirs: () => simulate(RELEASE_BIN, 'theirs'),
     },
     Number(RELEASE_LAPS),
   );
@@ -78,9 +80,31 @@ async function referenceClient(folder) {
   report('  its peak memory', megabytes, { unit: ' MB', atMost: 400 });
 }
 
+/** Few bets a round, which is the audit's harder case. */
+async function audit(folder) {
+  const log = join(folder, 'bets.csv');
+  const pricing = ['--rounding', 'ladder'];
+  const play = `--stages POST-FLOP+TURN --strategy random --rounds ${QUICK ? '10k' : '500k'}`;
+  runCli([
+    'simulate',
+    ...pricing,
+    ...play.split(' '),
+    '--seed=bench',
+    '--out',
+    folder,
+    '--log',
+    log,
+  ]);
+  const auditor = (bin) => () => runCli(['audit', log, ...pricing], [0, 3], bin);
+  const { ours, theirs, ratio } = await race({ ours: auditor(BIN), theirs: auditor(RELEASE_BIN) });
+  const detail = `${ours.toFixed(1)} s against ${theirs.toFixed(1)} s`;
+  report('audit against the release', ratio('theirs', 'ours'), { detail });
+}
+
 export async function run() {
   if (!RELEASE) return console.log('  RELEASE is not set, so this suite was left out.');
   await kernels();
   await wholeRound();
+  await withScratch(audit);
   await withScratch(referenceClient);
 }

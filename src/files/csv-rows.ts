@@ -46,7 +46,7 @@ function topLines(source: Source): string[] {
 
 /** People type `"a", "b"`, but a quote opens a field only straight after the separator. */
 function tightQuotes(text: string): string {
-  return text.includes(' "') ? text.replace(/(^|[,;\t|]) +"/gm, '$1"') : text;
+  return text.includes('"') && text.includes(' "') ? text.replace(/(^|[,;\t|]) +"/gm, '$1"') : text;
 }
 
 function* rowsBelow(source: Source, header: Row & { delimiter: string }): Generator<Row> {
@@ -69,13 +69,14 @@ function* rowsBelow(source: Source, header: Row & { delimiter: string }): Genera
       0,
       piece !== null,
     );
+    const [error] = errors;
     for (let at = 0; at < data.length; at++) {
       const fields = data[at];
-      if (errors[0]?.row === at) {
-        throw refusal(`a quotation mark on this line ${QUOTE_PROBLEMS[errors[0].code]}.`);
+      if (error?.row === at) {
+        throw refusal(`a quotation mark on this line ${QUOTE_PROBLEMS[error.code]}.`);
       }
       const long = quoted ? fields.filter((field) => field.includes('\n')).join('') : '';
-      const moreLines = lineEnds(long);
+      const moreLines = long ? lineEnds(long) : 0;
       if (moreLines > 0 && long.split(delimiter).length - 1 === moreLines * (fields.length - 1)) {
         throw refusal('a quotation mark on this line takes whole rows into one field.');
       }

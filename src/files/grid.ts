@@ -3,6 +3,7 @@ import { at, InputError } from '../core/errors.js';
 import { counted } from '../core/format.js';
 import { fold } from '../core/text.js';
 import type { ColumnFinder } from './columns.js';
+import { digitsValue } from './digits.js';
 import { couldBeData } from './lookalikes.js';
 import type { LeaveOut, Row, RowFormat } from './rows.js';
 
@@ -75,6 +76,11 @@ function* dataRows(
   for (const row of below()) {
     const { fields } = row;
     const first = fields[0].trim();
+    // Most rows are whole and start with a time or a number, as no header or label of totals does.
+    if (fields.length === width && digitsValue(first, 0, 1) >= 0 && first !== headers[0]) {
+      yield row;
+      continue;
+    }
     if (first === '' && isBlank(fields)) continue;
     if (first === headers[0] && isSame(fields, headers)) {
       leaveOut('repeating the header');

@@ -145,7 +145,8 @@ export class Rows<Column extends string> {
     let lastRead: Column | undefined;
     const field: Fields<Column> = (column) => {
       lastRead = column;
-      return withoutError(fieldOf(row, index[column]));
+      const place = index[column];
+      return place >= 0 ? withoutError(row.fields[place].trim()) : '';
     };
     field.header = (column) => (index[column] >= 0 ? headers[index[column]] : '');
     field.label = (column) => row.labels?.[index[column]] ?? '';
@@ -206,7 +207,8 @@ export function fieldOf(row: Row, place: number): string {
 }
 
 function withoutError(text: string): string {
-  if ((text[0] !== '#' && text[3] !== ':') || !SPREADSHEET_ERROR.test(text)) return text;
+  const mayBeError = text.length > 0 && (text[0] === '#' || text[0] === 'E');
+  if (!mayBeError || !SPREADSHEET_ERROR.test(text)) return text;
   throw new InputError(
     text === NO_VALUE
       ? 'it is a formula that was saved with no value. Open the workbook, and save it again.'
