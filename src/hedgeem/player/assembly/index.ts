@@ -8,7 +8,10 @@ const HANDS_IN_LEAF: i32 = LEAF * MOST_HANDS;
 export const SLOTS: i32 = HANDS_IN_LEAF + 2048;
 
 const ALL_HANDS: i32 = 0;
+const HIGHEST_SCORE: i32 = 1;
 const RANDOM: i32 = 2;
+/** In place of a pick: any number of stages, each with the pick that the PLAN gives it. */
+const AS_PLANNED: i32 = -1;
 
 const PAST_EVERY_EDGE: f64 = 2e9;
 /** 1.5 × 2^52. Adding it leaves a whole number in a double's low bits, sooner than a conversion. */
@@ -85,11 +88,21 @@ function drawn(first: usize, end: usize, draw: u32): usize {
 }
 
 /**
- * Plays rounds in order, and says how many. The two flags are constants in each caller, so that
- * the compiler leaves out the checks that it does not need.
+ * Plays rounds in order, and says how many. The last three arguments are constants in each caller,
+ * so that the compiler leaves out the checks that it does not need.
  */
 // @inline
-function play(stages: i32, rounds: i32, hands: i32, limit: i32, limited: bool, session: bool): i32 {
+function play(
+  stages: i32,
+  rounds: i32,
+  hands: i32,
+  limit: i32,
+  onlyPick: i32,
+  limited: bool,
+  session: bool,
+): i32 {
+  const several = onlyPick == AS_PLANNED;
+  const firstStage = load<i32>(PLAN);
   let credits = load<f64>(PURSE);
   let round = 0;
   for (; round < rounds; round++) {
@@ -100,9 +113,9 @@ function play(stages: i32, rounds: i32, hands: i32, limit: i32, limited: bool, s
       v128.store(ON_HAND, stakedAndExpected);
       v128.store(ON_HAND + 16, stakedAndExpected);
     }
-    for (let step = 0; step < stages; step++) {
-      const stage = load<i32>(step << 3, PLAN);
-      const pick = load<i32>(step << 3, PLAN + 4);
+    for (let step = 0; !several || step < stages; step++) {
+      const stage = several ? load<i32>(step << 3, PLAN) : firstStage;
+      const pick = several ? load<i32>(step << 3, PLAN + 4) : onlyPick;
       const first = OUTCOMES + (stage * HANDS_IN_LEAF + round * hands) * 4;
       let place = first;
       let end = first + hands * 4;
@@ -132,6 +145,7 @@ function play(stages: i32, rounds: i32, hands: i32, limit: i32, limited: bool, s
           store<f64>((place - OUTCOMES) << 1, select<f64>(payout + 1, 0, stake > 0), RECEIPTS);
         }
       }
+      if (!several) break;
     }
     // Winnings arrive at the river, too late to be staked in their own round.
     if (session) credits += paid;
@@ -144,14 +158,17 @@ function play(stages: i32, rounds: i32, hands: i32, limit: i32, limited: bool, s
 
 /** Plays with unlimited credits. A `limit` of 0 says that no hand can reach the stake limit. */
 export function playAll(stages: i32, rounds: i32, hands: i32, limit: i32): void {
-  if (limit != 0) play(stages, rounds, hands, limit, true, false);
-  else if (stages == 1) play(1, rounds, hands, 0, false, false);
-  else play(stages, rounds, hands, 0, false, false);
+  const pick = load<i32>(PLAN + 4);
+  if (limit != 0) play(stages, rounds, hands, limit, AS_PLANNED, true, false);
+  else if (stages != 1) play(stages, rounds, hands, 0, AS_PLANNED, false, false);
+  else if (pick == ALL_HANDS) play(1, rounds, hands, 0, ALL_HANDS, false, false);
+  else if (pick == RANDOM) play(1, rounds, hands, 0, RANDOM, false, false);
+  else play(1, rounds, hands, 0, HIGHEST_SCORE, false, false);
 }
 
 /** Plays from the PURSE, until it runs low or reaches the goal. */
 export function playSession(stages: i32, rounds: i32, hands: i32, limit: i32): i32 {
-  return play(stages, rounds, hands, limit, true, true);
+  return play(stages, rounds, hands, limit, AS_PLANNED, true, true);
 }
 
 /** Sums the rounds in order. `RoundSums` in bet-loop.ts names what it leaves. */
