@@ -5,6 +5,11 @@ export function percent(fraction: number, decimals = 3): string {
   return `${points(fraction, decimals)}%`;
 }
 
+/** Of things that do happen, which 0.000% would deny. */
+export function sharePercent(share: number): string {
+  return share > 0 && share < 5e-6 ? '<0.001%' : percent(share);
+}
+
 /** A fraction in percentage points, without the sign: `97.012`. */
 export function points(fraction: number, decimals = 3): string {
   return Rational.from(fraction).times(100).toFixed(decimals);

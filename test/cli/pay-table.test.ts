@@ -49,3 +49,9 @@ test.each(['payTable: pay.csv', 'cells:\n  - pay-table: pay.csv'])(
     expectRefusal(cli('design game.yaml --write game.yaml', { cwd }), 'would replace the input');
   },
 );
+
+test('design does not say 0% of hands are closed when a few are', () => {
+  const [{ closed }] = cli('design --stages PRE-FLOP --json').json().stages;
+  expect(closed.map(({ offered }) => offered > 0 && offered < 1e-6)).toEqual([true]);
+  expect(cli('design --stages PRE-FLOP').stdout).toMatch(/so\s+<0\.001%\s+of\s+hands/);
+});

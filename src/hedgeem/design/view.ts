@@ -2,8 +2,8 @@ import {
   counted,
   exactPercent,
   grouped,
-  percent,
   percentOrDash,
+  sharePercent,
   targetBand,
 } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
@@ -48,7 +48,7 @@ function describeClosed(designed: DesignedStage): string | false {
   const share = closed.reduce((sum, { offered }) => sum + offered, 0);
   return (
     `${nameOf(designed)}: no allowed price fits a hand with ${listOf(ranges)} of ` +
-    `${grouped(boardsAt(stage, hands))} boards, so ${exact ? '' : 'about '}${percent(share)} of ` +
+    `${grouped(boardsAt(stage, hands))} boards, so ${exact ? '' : 'about '}${sharePercent(share)} of ` +
     'hands are closed.'
   );
 }

@@ -1,4 +1,4 @@
-import { grouped, percent, percentOrDash } from '../../core/format.js';
+import { grouped, percentOrDash, sharePercent } from '../../core/format.js';
 import { type Blocks, type Column, figure, table } from '../../render/blocks.js';
 import { betReturn } from '../returns/wording.js';
 import type { PayRow } from '../rules/pay-table.js';
@@ -8,9 +8,6 @@ export const PAY_TABLE_NOTE =
   'A hand is priced by the boards on which it wins or ties, and a count in no row takes no bets. ' +
   'Offered is the share of all hands that get the price. The shares of RTP add up to the ' +
   'stage’s RTP for a player who backs every open hand.';
-
-/** A share that is not nothing never reads as 0%. */
-const small = (share: number): string => (share > 0 && share < 5e-6 ? '<0.001%' : percent(share));
 
 /** Such as `12 to 15`, or `12` alone. */
 export function describeCounts({
@@ -37,10 +34,12 @@ export function payTableView(lines: readonly PayLine[]): Blocks {
   return table<PayLine>(
     [
       ...priceColumns(lines),
-      figure('Offered', ({ offered }) => small(offered)),
-      figure('Wins', ({ winChance }) => (winChance ? small(winChance) : percentOrDash(null))),
+      figure('Offered', ({ offered }) => sharePercent(offered)),
+      figure('Wins', ({ winChance }) =>
+        winChance ? sharePercent(winChance) : percentOrDash(null),
+      ),
       figure('Returns', ({ rtp }) => betReturn(rtp)),
-      figure('Share of RTP', ({ rtpShare }) => small(rtpShare)),
+      figure('Share of RTP', ({ rtpShare }) => sharePercent(rtpShare)),
     ],
     lines,
   );
