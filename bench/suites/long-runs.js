@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { LEAF_ROUNDS } from '../../dist/core/job.js';
 import { writeFile } from '../../dist/files/write.js';
+import { readScenario } from '../../dist/hedgeem/settings/scenario.js';
 import { simulationJob } from '../../dist/hedgeem/simulate/job.js';
 import { specSchemas } from '../../dist/jobs.js';
 import { checkpointText, readCheckpoint } from '../../dist/runner/checkpoint.js';
@@ -16,6 +17,7 @@ import { clusterBlockRounds, connectCluster } from '../../dist/runner/cluster/co
 import { withExecutor } from '../../dist/runner/runner.js';
 import { SAVE_EVERY_MS, withRunFolder } from '../../dist/runner/saved-run.js';
 import { ThreadPool, withThreads } from '../../dist/runner/threads.js';
+import { openScenario } from '../../dist/settings/source.js';
 import { BIN, QUICK, race, report, runCli, secondsFor, withScratch } from '../measure.js';
 
 const ROUNDS = QUICK ? 2e6 : 5e7;
@@ -24,11 +26,10 @@ const HASTE = 20;
 const SWEEP_CELLS = 100;
 
 function jobOf(cellCount, rounds) {
+  const [usual] = readScenario(openScenario()).cells;
   const cells = Array.from({ length: cellCount }, (_, index) => ({
-    ...{ hands: 4, activeBettingStages: ['POST-FLOP'], strategy: 'all-hands' },
-    ...{ houseMargin: (300 + index) / 10_000, rounding: 'none', maxOdds: null },
-    ...{ stake: 100, minStake: 1, stakeStep: 1, maxStakePerHand: 5000 },
-    ...{ targetRtp: 0.97, tolerance: 0.001, confidence: 0.95 },
+    ...usual,
+    houseMargin: (300 + index) / 10_000,
   }));
   return simulationJob({ seed: 'bench', rounds, cells });
 }
@@ -185,7 +186,8 @@ async function coordinatorCost(url, cellCount) {
   const options = {
     address: parseAddress(url),
     schemas: await specSchemas(),
-    notify: () => {},
+    // A run that the workers refuse waits for ever, and only this says why.
+    notify: console.error,
     signal,
   };
   const cluster = await connectCluster(new ThreadPool(1), options);
