@@ -7,6 +7,13 @@ import { Rational } from '../../core/rational.js';
 import { quote } from '../../core/text.js';
 import type { Layout } from '../../files/columns.js';
 import { NumberReader } from '../../files/numbers.js';
+import {
+  type OddsFormat,
+  PRICE_HEADERS,
+  type Price,
+  PriceReader,
+  priceColumn,
+} from '../../files/odds-notation.js';
 import { requireHandCount } from '../../poker/equity/spot.js';
 import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../settings/entry.js';
 import { ANTE_TABLE } from './ante-table.js';
@@ -18,7 +25,14 @@ const COLUMNS = ['hands', 'stage', 'boards', 'from_count', 'to_count', 'odds'] a
 type Column = (typeof COLUMNS)[number];
 
 const LAYOUT: Layout<Column> = {
-  columns: { hands: [], stage: [], boards: [], from_count: [], to_count: [], odds: [] },
+  columns: {
+    hands: [],
+    stage: [],
+    boards: [],
+    from_count: [],
+    to_count: [],
+    odds: [...PRICE_HEADERS, 'multiplier'],
+  },
   required: COLUMNS,
 };
 
@@ -32,8 +46,7 @@ interface PlacedRow {
   place: string;
 }
 
-function readPrice(text: string, numbers: NumberReader): number {
-  const { value, percent } = numbers.read(text);
+function checkedPrice(text: string, { value, percent, written }: Price): number {
   if (percent) throw new InputError(`${quote(text)} is a share, not a price such as 2.5.`);
   if (value <= 1) {
     throw new InputError(
@@ -42,12 +55,19 @@ function readPrice(text: string, numbers: NumberReader): number {
   }
   if (value > LONGEST_PRICE)
     throw new InputError(`${quote(text)} is past the limit of ${grouped(LONGEST_PRICE)}.`);
-  if (Rational.from(value).times(PRICE_UNITS).isWhole()) return value;
+  const units = Rational.from(value).times(PRICE_UNITS);
+  if (units.isWhole()) return value;
+  // 5/6 has no last decimal. Taken upwards, it pays a half penny as the fraction itself does.
+  if (written) return Number(units.floor() + 1n) / PRICE_UNITS;
   throw new InputError(`${quote(text)} is finer than a price can be: at most 6 decimals.`);
 }
 
 /** Each check follows the reading of the field that it would blame. */
-function readRow(field: (column: Column) => string, numbers: NumberReader): PayRow {
+function readRow(
+  field: (column: Column) => string,
+  numbers: NumberReader,
+  price: () => Price,
+): PayRow {
   const hands = numbers.whole(field('hands'));
   requireHandCount(hands);
   const stage = parseBettingStage(field('stage'));
@@ -73,7 +93,7 @@ function readRow(field: (column: Column) => string, numbers: NumberReader): PayR
   if (stage === 'ANTE-BET' && (count < fromCount || count > toCount)) {
     throw new InputError(`at ANTE-BET all ${hands} hands have the count ${count}. Cover it.`);
   }
-  const odds = readPrice(field('odds'), numbers);
+  const odds = checkedPrice(field('odds'), price());
   const best = (odds * toCount) / boards;
   if (best <= HIGHEST_RETURN) return { hands, stage, boards, fromCount, toCount, odds };
   throw new InputError(
@@ -113,15 +133,19 @@ function tableOf(given: Iterable<PlacedRow>, place: string): PayTable {
   return table;
 }
 
-function readFile(path: string): PayTable {
+function readFile(path: string, format?: OddsFormat): PayTable {
   // Loaded on first use: the readers take longer to load than `rtp` takes to answer.
   const { readTable }: typeof import('../../files/setting-table.js') = createRequire(
     import.meta.url,
   )('../../files/setting-table.js');
   return readTable(path, LAYOUT, (rows) => {
     const numbers = NumberReader.of(rows, ['odds', 'boards', 'from_count', 'to_count']);
+    const priceOf = priceColumn(rows, 'odds', numbers, format);
     return tableOf(
-      rows.parse((field, { line }) => ({ row: readRow(field, numbers), place: `${path}:${line}` })),
+      rows.parse((field, { line }) => ({
+        row: readRow(field, numbers, () => priceOf(field)),
+        place: `${path}:${line}`,
+      })),
       path,
     );
   });
@@ -136,12 +160,18 @@ function readInlineRow(item: Entry): PlacedRow {
     if (given[column]) return textOf(given[column]);
     throw new InputError(`the row has no ${column}.`);
   };
-  return { row: at(place, () => readRow(field, POINT)), place };
+  return {
+    row: at(place, () => readRow(field, POINT, () => new PriceReader(POINT).read(field('odds')))),
+    place,
+  };
 }
 
-/** The path of a CSV file or workbook, or a list of rows. */
-export function readPayTable(entry: Entry, folder: string): PayTable {
+/**
+ * The path of a CSV file or workbook, or a list of rows.
+ * @param format Of a file's plain numbers. Those in a list are decimal, as stored results hold them.
+ */
+export function readPayTable(entry: Entry, folder: string, format?: OddsFormat): PayTable {
   if (entry.kind !== 'text') return tableOf(itemsOf(entry).map(readInlineRow), entry.place);
   if (entry.text === '') throw new InputError('the name is empty.');
-  return readFile(isAbsolute(entry.text) ? entry.text : join(folder, entry.text));
+  return readFile(isAbsolute(entry.text) ? entry.text : join(folder, entry.text), format);
 }
