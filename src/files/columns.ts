@@ -14,6 +14,8 @@ export interface Layout<Column extends string> {
   /** Each column, with the other headers that it goes by, the most trusted first. */
   columns: Readonly<Record<Column, readonly string[]>>;
   required: readonly Column[];
+  /** Which notes in a header's brackets each column's reader understands. Any other is refused. */
+  notes?: Partial<Record<Column, (note: string) => boolean>>;
   /** A column that will do in place of a required one. */
   standIns?: Partial<Record<Column, Column>>;
   /** Whether its reader deals with rows of totals. Otherwise they are refused. */
@@ -35,14 +37,19 @@ export interface Heading<Column extends string> {
   has(column: Column): boolean;
 }
 
-/** Headers are compared without letter case, spacing, or a unit in brackets. */
+const NOTE = /\([^()]*\)|\[[^[\]]*\]/g;
+
+const plainHeader = (header: string): string => header.slice(0, 200).normalize('NFKC');
+
+/** Headers are compared without letter case, spacing, or a note in brackets. */
 function headerKey(header: string): string {
-  return fold(
-    header
-      .slice(0, 200)
-      .normalize('NFKC')
-      .replace(/\([^()]*\)|\[[^[\]]*\]|["#]/g, ''),
-  );
+  return fold(plainHeader(header).replace(NOTE, '').replace(/["#]/g, ''));
+}
+
+/** What a header has in brackets, such as a unit or a zone. */
+export function notesOf(header: string): string[] {
+  const notes = plainHeader(header).match(NOTE) ?? [];
+  return notes.map((note) => note.slice(1, -1).trim()).filter((note) => /[^#]/.test(note));
 }
 
 function placesOf(wanted: string, list: readonly string[]): number[] {
@@ -106,6 +113,7 @@ export class ColumnFinder<Column extends string> {
     const keys = headers.map(headerKey);
     const entries = this.names.map((name) => {
       const [place = -1, rival] = this.places(name, headers, keys);
+      if (place >= 0 && rival === undefined) this.requireKnownNotes(name, headers[place]);
       if (rival === undefined) return [name, place];
       const both = `${quote(headers[place])} and ${quote(headers[rival])}`;
       throw new InputError(`${both} could each be the ${name} column. Rename or remove one.`);
@@ -126,6 +134,18 @@ export class ColumnFinder<Column extends string> {
     throw new InputError(
       `there is no ${listOf(missing)} column. ${seen} ` +
         `Name yours with --column ${missing[0]}=HEADER${standIn ? `, or ${standIn}=HEADER` : ''}.`,
+    );
+  }
+
+  /** `Payout (net)` and `Hand (from 1)` change what a column means. */
+  private requireKnownNotes(column: Column, header: string): void {
+    const { notes } = this.layout;
+    if (!notes || fold(this.mapped.get(column) ?? '') === fold(header)) return;
+    const unknown = notesOf(header).find((note) => !notes[column]?.(note));
+    if (unknown === undefined) return;
+    throw new InputError(
+      `the note ${quote(unknown)} in the header ${quote(header)} is not understood, and may change ` +
+        `what the column means. If it does not, say so with --column ${column}=${quote(header)}.`,
     );
   }
 

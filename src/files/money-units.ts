@@ -38,21 +38,34 @@ export function denominationOfLabel(label: string): Denomination {
   if (MULTIPLE.test(label) && !/^\W*[01]\b/.test(label)) {
     throw new InputError(`${quote(label)} counts money in thousands or more. Give exact amounts.`);
   }
-  const words =
-    label.replace(/([a-z])([A-Z][a-zA-Z])/g, '$1 $2').match(/\p{L}{0,3}\p{Sc}|\p{L}+/gu) ?? [];
-  const marks = words
-    // `Bet` or `Win` is no sign, and `P/L` is not pence.
-    .filter((word) => word.length < 3 || /\p{Sc}/u.test(word) || isWordOrCode(word))
-    .filter(
-      (word) => !label.includes(`${word}/`) && !label.includes(`/${word}`) && !label.includes('&'),
-    )
-    .flatMap((word) => denominationOfMark(word) ?? []);
+  const marks = marksIn(label);
   // In `€ cents` the sign names only the currency.
   const unit = (marks.find((mark) => mark.unit === 'pence') ?? marks.find((mark) => mark.unit))
     ?.unit;
   const named = (key: 'code' | 'sign'): string | undefined =>
     marks.find((mark) => mark[key])?.[key];
   return { source: label, code: named('code'), sign: named('sign'), unit };
+}
+
+function marksIn(label: string): Denomination[] {
+  // `P/L` is not pence, and `Bet` or `Win` is no sign.
+  return wordsIn(label.replace(/\b\p{L} ?[/&] ?\p{L}\b/gu, ' '))
+    .filter((word) => word.length < 3 || /\p{Sc}/u.test(word) || isWordOrCode(word))
+    .flatMap((word) => denominationOfMark(word) ?? []);
+}
+
+function wordsIn(label: string): string[] {
+  return (
+    label.replace(/([a-z])([A-Z][a-zA-Z])/g, '$1 $2').match(/\p{L}{0,3}\p{Sc}|\p{L}+|\d+/gu) ?? []
+  );
+}
+
+/** Whether a note in a header's brackets names a currency or a unit, and says nothing else. */
+export function isMoneyNote(note: string): boolean {
+  // Thousands are refused in words of their own.
+  if (MULTIPLE.test(`(${note})`)) return true;
+  const words = wordsIn(note).filter((word) => !/^(?:in|units?)$/i.test(word));
+  return words.length > 0 && words.length === marksIn(note).length && !/[%/]/.test(note);
 }
 
 interface TitleDenomination extends Denomination {

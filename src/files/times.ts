@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { InputError } from '../core/errors.js';
 import { remembered } from '../core/memo.js';
 import { quote } from '../core/text.js';
+import { notesOf } from './columns.js';
 import { digitsValue } from './digits.js';
 import type { Fields, LookAhead, RowFormat } from './rows.js';
 import { toUtc, zoneInLabel, zoneInTitles } from './zones.js';
@@ -44,6 +45,16 @@ const PARTS =
 const ISO = /^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3})?Z?$/;
 const SHORT_DATE = /^(\d\d)-\d\d-(\d\d)$/;
 const RUN_TOGETHER = /^((?:19|20)\d{6})t?(\d\d)(\d\d)(\d\d)(z|[+-]\d{4})?$/i;
+
+/** Digits alone that are too few, or too many, for Unix time in this century. */
+const BARE_CLOCK = /^(?:\d{1,9}|\d{11,12})(?:[.,]\d+)?$/;
+/** A count of days is taken for a date only in this century. */
+const CENTURY = { start: Date.UTC(2000, 0, 1), end: Date.UTC(2100, 0, 1) };
+
+/** A note that is not about a time's spelling is taken for its zone. Only 1970 can be its start. */
+export function isTimeNote(note: string): boolean {
+  return !/\b(?:since|from|after|elapsed)\b(?!.*(?:1970|epoch))/i.test(note);
+}
 
 /** Spreadsheets count days, and so can be a millisecond out. */
 export function serialToWallClock(serial: number, from1904 = false): number {
@@ -93,6 +104,8 @@ export class TimeReader {
   private readonly zoneOfColumn = remembered(
     (...labels: string[]) => zoneInLabel(labels.join(' ')) ?? zoneInTitles(this.file.titles ?? []),
   );
+  /** What notes such as `Date (mm/dd/yyyy)` and `Time (hhmmss)` say. */
+  private noted?: { order?: DateOrder; clock?: string };
   /** The bets of a round share their time. */
   private last = { text: '', written: { wallClock: 0 } as Written };
 
@@ -113,7 +126,8 @@ export class TimeReader {
   ofRow(field: Fields<TimeColumn>): number {
     const { header, label } = field;
     const [zoneField, date, time] = [field('time_zone'), field('date'), field('time')];
-    const text = date && time ? joined(date, time) : date || time;
+    this.noted ??= notedSpelling([header('time'), header('date'), label('time'), label('date')]);
+    const text = date && time ? this.joined(date, time) : date || time;
     if (text === '') throw new InputError('it is empty.');
     if (text !== this.last.text) this.last = { text, written: this.written(text) };
     const { wallClock, zone } = this.last.written;
@@ -123,6 +137,28 @@ export class TimeReader {
         zoneField ||
         this.style.timeZone ||
         this.zoneOfColumn(header('time'), header('date'), label('time'), label('date')),
+    );
+  }
+
+  /** A worksheet gives a date a time of midnight. A whole time needs no date beside it. */
+  private joined(date: string, time: string): string {
+    const isClock = /^\d\d?:/.test(time);
+    if (!isClock && !BARE_CLOCK.test(time)) return time;
+    const day = date.replace(/[T ]00:00:00(?:\.000)?Z?$/, '');
+    if (isClock) return `${day} ${time}`;
+    // As a number, a time of day has lost the zeros at its start.
+    const padded = (pattern: string): string =>
+      time.replace(/^\d+/, (digits) => digits.padStart(pattern.length, '0'));
+    const usersClock = / (H+mm(?:ss)?S*)/.exec(this.style.dateFormat ?? '')?.[1];
+    if (usersClock) return `${day} ${padded(usersClock.replace(/H+/, 'HH'))}`;
+    if (this.noted?.clock)
+      return `${day} ${padded(this.noted.clock).replace(/\d\d(?=\d\d)/g, '$&:')}`;
+    const serial = this.asNumber(time)?.wallClock;
+    if (serial && Math.abs(serial - this.written(day).wallClock) < 2 * DAY_MILLISECONDS)
+      return time;
+    throw new InputError(
+      `beside a date, ${quote(time)} could be a time of day with no colons, or a count of seconds. ` +
+        'If it is a time of day, spell both in a --date-format such as "yyyy-MM-dd HHmmss".',
     );
   }
 
@@ -167,9 +203,8 @@ export class TimeReader {
     const value = Number(text.replace(',', '.'));
     if (/^\d{9,10}(\.\d+)?$/.test(text)) return { wallClock: Math.round(value * 1000), zone: 'Z' };
     if (/^\d{12,13}$/.test(text)) return { wallClock: value, zone: 'Z' };
-    if (/^\d{5}([.,]\d+)?$/.test(text))
-      return { wallClock: serialToWallClock(value, this.file.from1904) };
-    return undefined;
+    const wallClock = serialToWallClock(value, this.file.from1904);
+    return wallClock >= CENTURY.start && wallClock < CENTURY.end ? { wallClock } : undefined;
   }
 
   /** Luxon is too slow to call for every row, so it reads each day once, and the clock is added. */
@@ -189,7 +224,7 @@ export class TimeReader {
   private readDay(day: string): number {
     const [dmy, mdy] = Object.values(ORDERED_FORMATS).map((format) => dayIn(day, format));
     if ((dmy ?? mdy) === undefined) return dayIn(day, ...DAY_FORMATS) ?? Number.NaN;
-    const { dateOrder } = this.style;
+    const { dateOrder = this.noted?.order } = this.style;
     // Those who write a short year first do it with hyphens.
     const mayStartWithYear = SHORT_DATE.test(day) && (dayIn(day, 'yy M d') ?? dmy) !== dmy;
     if (!dateOrder && mayStartWithYear && !this.evidence?.yearIsLast()) {
@@ -264,9 +299,13 @@ const bareZone = remembered((zone: string) =>
   zone.replace(/(?<=\d|^z)\s*(?:[([].*[)\]]|[a-z]{3,5})$|[()[\]]/gi, ''),
 );
 
-/** A worksheet gives a date a time of midnight. A whole time needs no date beside it. */
-function joined(date: string, time: string): string {
-  return /^\d\d?:/.test(time) ? `${date.replace(/[T ]00:00:00(?:\.000)?Z?$/, '')} ${time}` : time;
+function notedSpelling(headers: readonly string[]): { order?: DateOrder; clock?: string } {
+  const notes = headers.flatMap(notesOf).join(' ').toLowerCase();
+  const [, first] = /\b(d+\W+m+|m+\W+d+)\W+y/.exec(notes) ?? [];
+  return {
+    order: first ? (first[0] === 'd' ? 'dmy' : 'mdy') : undefined,
+    clock: /\bhhmm(?:ss)?\b/.exec(notes)?.[0],
+  };
 }
 
 function tidied(text: string): string {

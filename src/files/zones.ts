@@ -3,6 +3,7 @@ import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
 import { InputError } from '../core/errors.js';
 import { remembered } from '../core/memo.js';
 import { quote } from '../core/text.js';
+import { notesOf } from './columns.js';
 
 const MINUTE = 60_000;
 const QUARTER_HOUR = 15 * MINUTE;
@@ -38,12 +39,11 @@ export function parseTimeZone(name: string): string {
 
 /** What in a header or a format names a zone, as in `Time (EST)` or `placed_at_local`. */
 export function zoneInLabel(label: string): string | undefined {
-  const notes = [...label.matchAll(/[([]([^()[\]]+)[)\]]/g)].map(([, note]) => note.trim());
   const words = label.replace(/([a-z])([A-Z])/g, '$1 $2').split(/[^a-z]+/i);
   return (
     ZONE_NAME.exec(label)?.[0] ??
     words.find((word) => ZONE_WORD.test(word)) ??
-    notes.find((note) => !NOT_A_ZONE.test(note))
+    notesOf(label).find((note) => !NOT_A_ZONE.test(note))
   );
 }
 

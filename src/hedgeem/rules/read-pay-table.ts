@@ -8,6 +8,7 @@ import { quote } from '../../core/text.js';
 import type { Layout } from '../../files/columns.js';
 import { NumberReader } from '../../files/numbers.js';
 import {
+  isPriceNote,
   type OddsFormat,
   PRICE_HEADERS,
   type Price,
@@ -24,6 +25,8 @@ import { BETTING_STAGES, boardsAt, parseBettingStage } from './stages.js';
 const COLUMNS = ['hands', 'stage', 'boards', 'from_count', 'to_count', 'odds'] as const;
 type Column = (typeof COLUMNS)[number];
 
+const isInclusive = (note: string): boolean => /^incl(?:\.|usive|uded)?$/i.test(note);
+
 const LAYOUT: Layout<Column> = {
   columns: {
     hands: [],
@@ -34,6 +37,7 @@ const LAYOUT: Layout<Column> = {
     odds: [...PRICE_HEADERS, 'multiplier'],
   },
   required: COLUMNS,
+  notes: { odds: isPriceNote, from_count: isInclusive, to_count: isInclusive },
 };
 
 /** No margin gives a longer price, even on one board in 1,712,304. */
