@@ -13,7 +13,6 @@ export type { ByStage } from './hedgeem/rules/by-stage.js';
 export { type HandOdds, odds, type SpotOdds } from './hedgeem/rules/odds.js';
 export type { PayRow } from './hedgeem/rules/pay-table.js';
 export {
-  type AnyRoundOptions,
   type Bet,
   type Offer,
   type Placement,
@@ -23,12 +22,11 @@ export {
 } from './hedgeem/rules/round.js';
 export type { Rounding } from './hedgeem/rules/rounding.js';
 export type { BettingStage, Stage } from './hedgeem/rules/stages.js';
-export type { CellResult as AnyCellResult } from './hedgeem/simulate/cell-result.js';
-export type { Result as AnyResult } from './hedgeem/simulate/result.js';
+export type { CellResult } from './hedgeem/simulate/cell-result.js';
+export type { Result } from './hedgeem/simulate/result.js';
 export type { SolveResult } from './hedgeem/solve/solve.js';
 export * from './library/checks.js';
-export type { AnyScenarioInput, SimulateOptions } from './library/options.js';
-export type { CellResult, Result, ScenarioInput } from './library/plain-types.js';
+export type { ScenarioInput, SimulateOptions } from './library/options.js';
 export * from './library/scenarios.js';
 export * from './ring/index.js';
-export type { Verdict } from './stats/verdict.js';
+export type { Check, Status, Verdict } from './stats/checks.js';

@@ -7,7 +7,7 @@ type RunnerMaker = (spec: never) => BlockRunner<unknown>;
 const JOBS: Record<string, () => Promise<RunnerMaker>> = {
   hedgeem: async () => (await import('./hedgeem/simulate/block-runner.js')).simulationRunner,
   bankroll: async () => (await import('./hedgeem/bankroll/play-block.js')).blockPlayer,
-  solve: async () => (await import('./hedgeem/solve/sample.js')).blockCounter,
+  solve: async () => (await import('./hedgeem/returns/counted-deals.js')).blockCounter,
   ring: async () => (await import('./ring/simulate/tally.js')).ringRunner,
   exact: async () => (await import('./hedgeem/exact/count/counter.js')).countRunner,
   'bet-log': async () => (await import('./audit/bet-log/writer.js')).betLogRunner,

@@ -4,7 +4,7 @@ import { listOf, printable, quote, shortened } from '../core/text.js';
 import type { Reading } from '../files/rows.js';
 import { type Block, verdictBlock } from '../render/blocks.js';
 import type { TestCase } from '../render/junit.js';
-import type { Verdict } from '../stats/verdict.js';
+import type { Verdict } from '../stats/checks.js';
 
 const LONGEST_LABEL = 18;
 const MOST_COLUMNS_NAMED = 40;

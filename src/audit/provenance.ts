@@ -1,9 +1,9 @@
 // What the result of a test on real software says of itself, so that a certificate can enclose it.
 import { basename } from 'node:path';
 import { VERSION } from '../core/package.js';
+import type { Limits } from '../hedgeem/rules/limits.js';
 import type { Pricing } from '../hedgeem/rules/pricing.js';
 import type { BettingStage } from '../hedgeem/rules/stages.js';
-import type { StakeLimits } from '../hedgeem/rules/stakes.js';
 
 export const EVIDENCE_COMMANDS = ['conform', 'shuffle', 'table check', 'audit'] as const;
 
@@ -16,7 +16,7 @@ export interface HashedFile {
 }
 
 /** The settings that a test held its subject to. One that it did not check is left out. */
-export interface TestedSettings extends Partial<StakeLimits> {
+export interface TestedSettings extends Partial<Limits> {
   /** With the pay table, if there is one. */
   pricing?: Pricing;
   /** Each number of hands that the test met. */

@@ -1,5 +1,6 @@
 // What a certificate concludes from its measurements.
-import { type Verdict, worstVerdict } from '../stats/verdict.js';
+import type { Verdict } from '../stats/checks.js';
+import { worstVerdict } from '../stats/verdict.js';
 import type { Evidence } from './evidence/evidence.js';
 import { judgeRules, type Ruling } from './jurisdictions/judge.js';
 import type { Profile } from './jurisdictions/profile.js';

@@ -2,10 +2,10 @@
 
 import type { KeyObject } from 'node:crypto';
 import { sha256 } from '../core/sha256.js';
+import { LATEST_FORMAT } from '../core/stored-format.js';
 import type { Content } from '../files/write.js';
 import type { Plan } from '../hedgeem/settings/scenario.js';
 import { resultOf } from '../hedgeem/simulate/result.js';
-import { CERTIFICATE_FORMAT } from '../settings/document.js';
 import { thisBuild } from './build.js';
 import {
   type Certificate,
@@ -71,7 +71,7 @@ export async function issueCertificate(
   const result = resultOf(plan, findings.cells);
   const draft: Draft = {
     ...result,
-    formatVersion: CERTIFICATE_FORMAT,
+    formatVersion: LATEST_FORMAT.certificate,
     issuedAt: (date ?? new Date()).toISOString().replace(/\.\d+Z$/, 'Z'),
     ...stated,
     signer: privateKey ? signerOf(privateKey) : null,

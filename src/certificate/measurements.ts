@@ -3,7 +3,7 @@
 import { type Battery, testShuffle } from '../audit/shuffle/battery.js';
 import type { Runner } from '../core/job.js';
 import type { Cell, Simulation } from '../hedgeem/rules/cell.js';
-import { MAX_STAKE } from '../hedgeem/settings/strategy-setting.js';
+import { MAX_STAKE } from '../hedgeem/rules/limits.js';
 import type { CellResult } from '../hedgeem/simulate/cell-result.js';
 import { simulationJob } from '../hedgeem/simulate/job.js';
 import { cellResults } from '../hedgeem/simulate/results.js';
@@ -92,10 +92,10 @@ function gameCells(given: readonly Cell[]): Cell[] {
 
 /** The bets on offer, whoever plays. A game takes these from its cell, whose limit is not lifted. */
 function offersOf(cell: CellResult): Partial<CellResult> {
-  const { maxStakePerHand, minBetRtp, maxBetRtp, worstBetPossible, bestBetPossible } = cell;
-  const { offer, worstBetDealt, bestBetDealt, warnings, warningCodes } = cell;
-  const bounds = { maxStakePerHand, minBetRtp, maxBetRtp, worstBetPossible, bestBetPossible };
-  return { ...bounds, offer, worstBetDealt, bestBetDealt, warnings, warningCodes };
+  const { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet } = cell;
+  const { topOdds, tables, worstBetDealt, bestBetDealt, warnings, warningCodes } = cell;
+  const bounds = { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet };
+  return { ...bounds, topOdds, tables, worstBetDealt, bestBetDealt, warnings, warningCodes };
 }
 
 export function returnsOf(result: CellResult): Returns {

@@ -1,9 +1,11 @@
 // The line that an operator can show to players. It must be true of every way of betting.
+
 import { grouped, percent, pointsDown, pointsUp } from '../core/format.js';
+import { isCounted } from '../hedgeem/exact/offer.js';
 import { betBounds } from '../hedgeem/returns/extremes.js';
 import { ANTE_BOARDS, ANTE_TABLE } from '../hedgeem/rules/ante-table.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
-import { type CellResult, extremeBets, wasPlayed } from '../hedgeem/simulate/cell-result.js';
+import { type CellResult, wasPlayed } from '../hedgeem/simulate/cell-result.js';
 import { AGREEMENT_Z } from '../stats/agreement.js';
 import { FEWEST_ROUNDS } from '../stats/verdict.js';
 
@@ -30,9 +32,9 @@ function anteReturns(cell: Cell): number[] {
 
 /** The true extremes where deals are counted, and otherwise bounds on them. */
 function extremeReturns(cell: CellResult): number[] {
-  const { worstBet, bestBet } = extremeBets(cell);
+  const { worstBet, bestBet } = cell;
   return worstBet && bestBet
-    ? [worstBet.rtp, bestBet.rtp, ...(cell.offer ? [] : anteReturns(cell))]
+    ? [worstBet.rtp, bestBet.rtp, ...(isCounted(cell) ? [] : anteReturns(cell))]
     : [];
 }
 

@@ -7,7 +7,8 @@ import { appendFile, removeFile, writeFile } from '../files/write.js';
 import { type Blocks, section } from '../render/blocks.js';
 import { junitReport, type TestCase } from '../render/junit.js';
 import { markdownText } from '../render/markdown.js';
-import type { Verdict } from '../stats/verdict.js';
+import { checksTable } from '../render/verdicts.js';
+import { type Check, type Part, type Verdict, verdictOf } from '../stats/checks.js';
 import { claimFile, isSpare } from './outputs.js';
 
 export interface CiFlags {
@@ -15,14 +16,16 @@ export interface CiFlags {
   markdown?: string;
 }
 
-export interface Judged {
+export interface Judgeable {
   /** Names the JUnit suite and heads the Markdown, such as `table check odds.json`. */
   title: string;
-  /** Null if there was nothing to judge. */
-  verdict: Verdict | null;
+  /** The verdict and the exit code follow from these. */
+  checks?: readonly Check[];
+  /** The cells or stages whose own checks make up those. JUnit lists these in their place. */
+  parts?(): readonly Part[];
+  verdict?: Verdict | null;
+  cases?(): readonly TestCase[];
   view(): Blocks;
-  /** For JUnit. One more is added if none of them shows the verdict. */
-  cases(): readonly TestCase[];
   /** Facts of the run for JUnit, such as how many rows it read. */
   properties?: Record<string, string | number>;
 }
@@ -81,21 +84,35 @@ export function removeEarlierJunit(args: readonly string[]): void {
   if (!named.some((file) => guard.isSameFile(junit, file)) && isSpare(junit)) removeFile(junit);
 }
 
+function caseOfCheck(check: Check): TestCase {
+  const verdict = check.status === 'skipped' ? 'SKIPPED' : verdictOf([check]);
+  return { name: check.name, verdict, reasons: check.details };
+}
+
+function caseOfPart({ name, checks }: Part): TestCase {
+  const against = checks.filter(({ status }) => status === 'failed' || status === 'unchecked');
+  return { name, verdict: verdictOf(checks), reasons: against.flatMap(({ details }) => details) };
+}
+
 /** So that a CI server never shows green for a command that did not pass. */
-function casesOf({ cases, verdict, title }: Judged): readonly TestCase[] {
-  const own = cases();
+function casesOf({ cases, checks, parts, verdict, title }: Judgeable): readonly TestCase[] {
+  if (checks) return parts ? parts().map(caseOfPart) : checks.map(caseOfCheck);
+  const own = cases?.() ?? [];
   const shows = (test: TestCase): boolean => test.verdict === verdict || test.verdict === 'FAIL';
   return !verdict || own.some(shows) ? own : [...own, { name: title, verdict }];
 }
 
-export async function writeCiFiles(flags: CiFlags, conclusion: Judged): Promise<void> {
+export async function writeCiFiles(flags: CiFlags, conclusion: Judgeable): Promise<void> {
   const { junit, markdown } = flags;
   const { title, verdict, view, properties } = conclusion;
   // Neither is written if the command has since read the other.
   if (markdown) guard.checkOutput(markdown);
   if (junit) await writeFile(junit, junitReport(title, casesOf(conclusion), properties));
   if (!markdown) return;
-  const summary = section(verdict ? `${verdict}: ${title}` : title, view());
+  const summary = section(verdict ? `${verdict}: ${title}` : title, [
+    view(),
+    checksTable(conclusion.checks ?? []),
+  ]);
   // The blank line ends any table or paragraph that the file ends with.
   await appendFile(markdown, `${openingOf(markdown) ? '\n' : ''}${markdownText(summary)}\n`);
 }

@@ -1,14 +1,15 @@
 // A command is a declaration. This gives it to commander, and runs it with its flags already read.
+
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
 import { listOf } from '../core/text.js';
+import { SETTINGS, type SettingKey } from '../hedgeem/settings/all-settings.js';
 import {
   HEDGEEM_RUN_SETTINGS,
   type OwnDefaults,
   readScenario,
   type Scenario,
 } from '../hedgeem/settings/scenario.js';
-import { SETTINGS, type SettingKey } from '../library/options.js';
 import {
   flagName,
   mapSettings,
@@ -20,11 +21,14 @@ import {
 } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario, type ScenarioSource } from '../settings/source.js';
+import type { Claim } from '../stats/checks.js';
 import { type Conclusion, conclude, warn } from './conclusion.js';
 import { encodingFlag, type Flag } from './flags.js';
 
 interface Declaration<Options extends Record<string, Flag>> {
   description: string;
+  /** What a PASS means, for a command that judges. Where a flag changes it, one for each case. */
+  claims?: readonly Claim[];
   /** The help of each, by commander's notation: `<needed>`, `[optional]`, `<several...>`. */
   arguments?: Record<string, string>;
   /** Its own flags, each under its name in camel case. */
@@ -112,6 +116,13 @@ function valuesOf(options: Record<string, Flag>, given: Record<string, unknown>)
   });
 }
 
+function claimHelp({ says, needs, onRequest }: Claim): string {
+  const checks = Object.entries({ ...needs, ...onRequest });
+  const width = Math.max(...checks.map(([name]) => name.length));
+  const lines = checks.map(([name, holds]) => `  ${name.padEnd(width)}  ${holds}`);
+  return `\nA PASS claims that ${says}. Its checks:\n${lines.join('\n')}`;
+}
+
 export function examplesHelp(examples: readonly string[]): string {
   const lines = examples.map((example) => `  $ hedgeem-rtp ${example}`);
   return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`;
@@ -137,6 +148,7 @@ export function declareCommand<Options extends Record<string, Flag>>(
     for (const [heading, others] of Object.entries(otherSettings)) {
       for (const setting of Object.values(others)) addSetting(command, heading, setting, flags);
     }
+    for (const claim of declared.claims ?? []) command.addHelpText('after', claimHelp(claim));
     command.addHelpText('after', `${moreHelp ? `${moreHelp}\n` : ''}${examplesHelp(examples)}`);
     command.action(async () => {
       const given = command.opts();

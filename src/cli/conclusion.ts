@@ -1,8 +1,10 @@
 // How a command ends. Its result goes to stdout, and everything else to stderr.
+
 import { type Blocks, type Text, withLastLine } from '../render/blocks.js';
 import { jsonPieces } from '../render/json.js';
 import { terminalText, warningText } from '../render/terminal.js';
-import type { CiFlags, Judged } from './ci-files.js';
+import { verdictOf } from '../stats/checks.js';
+import type { CiFlags, Judgeable } from './ci-files.js';
 import { EXIT } from './exit-codes.js';
 
 interface Printed {
@@ -15,7 +17,7 @@ interface Printed {
   warnings?: readonly Text[];
 }
 
-export type Conclusion = Printed & (Judged | { verdict?: undefined });
+export type Conclusion = Printed & (Judgeable | { checks?: undefined; verdict?: undefined });
 
 export function warn(message: Text): void {
   process.stderr.write(`${warningText(message)}\n`);
@@ -35,11 +37,12 @@ export async function conclude(
 ): Promise<void> {
   const { result, lastLine = '', warnings = [] } = conclusion;
   const view = (): Blocks => withLastLine(conclusion.view(), lastLine);
-  if (conclusion.verdict !== undefined && (flags.junit || flags.markdown)) {
-    await (await import('./ci-files.js')).writeCiFiles(flags, { ...conclusion, view });
+  const verdict = conclusion.checks?.length ? verdictOf(conclusion.checks) : conclusion.verdict;
+  if ('title' in conclusion && (flags.junit || flags.markdown)) {
+    await (await import('./ci-files.js')).writeCiFiles(flags, { ...conclusion, verdict, view });
   }
   if (flags.json) await printJson(result);
   else process.stdout.write(`${terminalText(view())}\n`);
   for (const warning of warnings) warn(warning);
-  if (conclusion.verdict) process.exitCode = EXIT[conclusion.verdict];
+  if (verdict) process.exitCode = EXIT[verdict];
 }

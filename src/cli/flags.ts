@@ -1,8 +1,8 @@
 // The flags that several commands take. A flag is an option (`settings/options.ts`), with what only
 // a command line needs to know of it.
 import { parseEncoding } from '../files/decoding.js';
-import { WORKERS } from '../library/options.js';
 import { option, switchOption } from '../settings/options.js';
+import { WORKERS } from '../settings/run-options.js';
 import { mapSettings, type Setting, type Settings } from '../settings/setting.js';
 
 export interface Flag<Value = unknown> extends Setting<Value> {

@@ -26,10 +26,8 @@ export interface SavedRun {
   runner: Runner;
   /** Its `tally` is checkpointed. A run has one such job. */
   saved: Runner;
-  /** Under `--resume`, the seed of the run being continued. */
-  recordedSeed?: string;
   /** Under `--resume`, the spec of the job being continued. */
-  recordedSpec?: unknown;
+  recordedSpec?: object;
   /** Writes every file into the run's folder or none, and then removes the checkpoint. */
   writeFiles(files: Record<string, Content>): Promise<void>;
 }
@@ -63,8 +61,7 @@ function savedRun(folder: RunFolder, runner: WindowedRunner): SavedRun {
       tally: (job, activity) => folder.tally(runner, job, activity),
       blocks: (job, activity) => runner.blocks(job, activity),
     },
-    recordedSeed: (resumed?.job.spec as { seed?: string } | undefined)?.seed,
-    recordedSpec: resumed?.job.spec,
+    recordedSpec: resumed?.job.spec as object | undefined,
     writeFiles: (files) => folder.writeReports(files),
   };
 }

@@ -1,7 +1,7 @@
 import { terminalText } from '../render/terminal.js';
 import type { Game } from '../settings/game.js';
 import { roundView } from './explain/round-view.js';
-import { cellTestCases } from './returns/wording.js';
+import { cellParts } from './returns/wording.js';
 import type { Cell } from './rules/cell.js';
 import { playRound } from './rules/play-round.js';
 import { planOf, readScenario } from './settings/scenario.js';
@@ -14,7 +14,7 @@ export const hedgeemGame: Game<Cell, Result> = {
   plan: planOf,
   run: runPlan,
   view: simulationView,
-  testCases: cellTestCases,
+  parts: cellParts,
   async reports(result) {
     const { htmlReport } = await import('./simulate/par-sheet/page.js');
     return { ...simulationCsvFiles(result), 'report.html': htmlReport(result) };

@@ -1,5 +1,5 @@
-// Why a cell did not pass, and what its reader is warned of. Each code is declared once, with its
-// figures and its words, and the table that it stands in decides the verdict. Results store both the
+// Why a check of a cell did not pass, and what its reader is warned of. Each code is declared once,
+// with its figures and its words. Results store both the
 // data (`reasonCodes`, `warningCodes`) and its words (`reasons`, `warnings`).
 import {
   counted,
@@ -74,8 +74,9 @@ function describeDrift(drift: Drift): string {
   return `${describeMove(drift)}${stages.length > 1 ? ` (${stages.join('; ')})` : ''}`;
 }
 
-/** Each of these fails a cell. */
-const FAULTS = {
+type AtStage = { stage: BettingStage };
+
+const REASONS = {
   'off-target'(found: OffTarget, tip: Tip) {
     const { theoreticalRtp: rtp, target, houseEdge, exact, pricedBy } = found;
     return (
@@ -85,7 +86,11 @@ const FAULTS = {
       whatWouldHelp(found, tip)
     );
   },
-  'outside-gate': (found: Gated) => `A bet is ${pastGate(found)}.`,
+  'outside-gate': (found: Gated, tip: Tip) =>
+    `A bet is ${pastGate(found)}.` +
+    (found.gate === 'highestReturn' && found.limit === 1
+      ? tip(' To allow a bet that beats the house, use --highest-return none.')
+      : ''),
   disagreement: (gap: Numbers<'observedRtp' | 'difference' | 'limit'>) =>
     `Observed RTP is ${percent(gap.observedRtp)}, ${points(Math.abs(gap.difference))} points ` +
     `from theoretical, where chance explains at most ${points(gap.limit)}. ` +
@@ -114,10 +119,18 @@ const FAULTS = {
     `The margin found, ${exactPercent(margin)}, gives ${percent(rtp)} on the deals searched, but ` +
     `misses ${targetBand(target)} on fresh ones. ` +
     `The search rested on too few bets${tip(': raise --rounds, or widen --tolerance')}.`,
-};
-
-/** Each of these leaves a cell inconclusive. */
-const DOUBTS = {
+  'stage-closed': ({ stage }: AtStage) =>
+    `${stage} is enabled, but its prices close every hand, so it can take no bet.`,
+  'no-room': ({ stage, maxStakePerHand }: AtStage & Numbers<'maxStakePerHand'>, tip: Tip) =>
+    `The limit of ${grouped(maxStakePerHand)}p a hand leaves no room for the strategy's bets at ` +
+    `${stage}, so the RTP does not cover the prices there${tip(': lower --stake')}.`,
+  'no-bet': ({ stage }: AtStage, tip: Tip) =>
+    `No bet was placed at ${stage}, so the RTP does not cover the prices there.` +
+    tip(` If that is meant, give the strategy ${stage}: none.`),
+  'sits-out': ({ stage }: AtStage) =>
+    `The strategy never bets at ${stage}, so the RTP does not cover the prices there.`,
+  'limit-lifted': () => 'The limit was lifted, so a bet may return over 100%.',
+  'no-exact-figure': () => 'There is no exact RTP to compare the deals with.',
   'too-few-rounds': ({ roundsPlayed }: Numbers<'roundsPlayed'>) =>
     `Only ${counted(roundsPlayed, 'round')} had a bet: too few to judge.`,
   'too-few-bets': ({ roundsPlayed, fewest }: Numbers<'roundsPlayed' | 'fewest'>) =>
@@ -177,15 +190,11 @@ type CodeOf<Table> = {
 }[keyof Table];
 
 export type Reason =
-  CodeOf<typeof FAULTS & typeof DOUBTS> | { code: 'at-stage'; stage: BettingStage; reason: Reason };
+  CodeOf<typeof REASONS> | { code: 'at-stage'; stage: BettingStage; reason: Reason };
 
 export type Warning = CodeOf<typeof WARNINGS>;
 
-export function isFault(reason: Reason): boolean {
-  return reason.code === 'at-stage' ? isFault(reason.reason) : reason.code in FAULTS;
-}
-
-const WORDS = { ...FAULTS, ...DOUBTS, ...WARNINGS };
+const WORDS = { ...REASONS, ...WARNINGS };
 
 /** @param audience An operator runs this program, and is told which flag or command helps. */
 export function inWords(

@@ -1,4 +1,5 @@
 // The library's checks of what others made. Each loads its code when it is first called.
+
 import type { LogAudit } from '../audit/bet-log/log-audit.js';
 import type { AUDIT_KEYS, AuditRequest } from '../audit/bet-log/request.js';
 import type { Adapter } from '../audit/conform/adapter.js';
@@ -13,6 +14,7 @@ import { PRICING_KEYS, type Pricing } from '../hedgeem/rules/pricing.js';
 import { AS_PRICED } from '../hedgeem/settings/scenario.js';
 import { withThreads } from '../runner/threads.js';
 import { agreedCell } from '../settings/one-cell.js';
+import { WORKERS } from '../settings/run-options.js';
 import {
   asJson,
   type Input,
@@ -22,7 +24,6 @@ import {
   type ScenarioGiven,
   type SettingsInput,
   type SimulateOptions,
-  WORKERS,
 } from './options.js';
 
 interface WithScenario {
@@ -40,12 +41,14 @@ export interface CheckTableOptions extends WithScenario, Input<Pricing>, Input<T
 /** Re-prices every row of an odds table from its cards. */
 export async function checkTable(
   file: string,
-  { scenario, ...options }: CheckTableOptions = {},
+  options: CheckTableOptions = {},
 ): Promise<TableCheck> {
   const { checkAsRequested, TABLE_OPTIONS } = await import('../audit/odds-table/request.js');
   const table = { ...READING_OPTIONS, ...TABLE_OPTIONS };
   const { own, flags } = readOptions(options, table, PRICING_KEYS, ['scenario']);
-  return asJson(await checkAsRequested(requirePath(file, 'file'), readerOf(scenario, flags), own));
+  return asJson(
+    await checkAsRequested(requirePath(file, 'file'), readerOf(options.scenario, flags), own),
+  );
 }
 
 export interface AuditLogOptions
@@ -59,7 +62,7 @@ export interface AuditLogOptions
  */
 export async function auditLog(
   files: string | readonly string[],
-  { scenario, ...options }: AuditLogOptions = {},
+  options: AuditLogOptions = {},
 ): Promise<LogAudit> {
   const { AUDIT_KEYS, AUDIT_OPTIONS, auditAsRequested, LOG_STYLE_OPTIONS } = await import(
     '../audit/bet-log/request.js'
@@ -67,7 +70,9 @@ export async function auditLog(
   const table = { ...READING_OPTIONS, ...AUDIT_OPTIONS, ...LOG_STYLE_OPTIONS };
   const { own, flags } = readOptions(options, table, AUDIT_KEYS, ['scenario']);
   const paths = [files].flat().map((file) => requirePath(file, 'files'));
-  return asJson(await auditAsRequested(paths, readerOf(scenario, flags), own, '--target' in flags));
+  return asJson(
+    await auditAsRequested(paths, readerOf(options.scenario, flags), own, '--target' in flags),
+  );
 }
 
 export interface ConformOptions
@@ -82,7 +87,7 @@ export interface ConformOptions
  */
 export async function conform(
   adapter: Play | Adapter,
-  { scenario, ...options }: ConformOptions = {},
+  options: ConformOptions = {},
 ): Promise<Conformance> {
   const engine = await import('../audit/conform/conform.js');
   const { CONFORM_KEYS, CONFORM_OPTIONS, GAME_KEYS } = engine;
@@ -90,7 +95,7 @@ export async function conform(
   if (!adapter || (typeof adapter === 'object' && typeof adapter.exec !== 'string')) {
     throw new InputError("expected a function, a module's path or { exec }.", 'adapter');
   }
-  const read = readerOf(scenario, flags)(AS_PRICED);
+  const read = readerOf(options.scenario, flags)(AS_PRICED);
   const game = agreedCell(read, GAME_KEYS, 'conform');
   return asJson(await engine.conform(adapter, game, { ...own, seed: read.seed }));
 }

@@ -1,21 +1,18 @@
 // Reads what a program passes, by the rules for a command's flags.
 
+import { requirePlainObject } from '../core/arguments.js';
 import { at, InputError } from '../core/errors.js';
-import { MAX_ROUNDS } from '../core/job.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
-import { CELL_SETTINGS } from '../hedgeem/settings/cell-settings.js';
+import { SETTINGS, type SettingKey } from '../hedgeem/settings/all-settings.js';
 import {
-  HEDGEEM_RUN_SETTINGS,
+  type HEDGEEM_RUN_SETTINGS,
   readScenario,
   type ScenarioReader,
 } from '../hedgeem/settings/scenario.js';
-import { checkWorkers } from '../runner/threads.js';
 import { entryOfValue, fieldsOf, valuesByKey } from '../settings/entry.js';
-import { option, switchOption } from '../settings/options.js';
 import { flagName, type Settings, type ValuesOf } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario } from '../settings/source.js';
-import { parseWhole } from '../settings/values.js';
 
 /** A value, or text as in a scenario file: `0.03` or `'3%'`, `2e6` or `'2M'`. */
 type Written<Value> =
@@ -39,35 +36,18 @@ export interface ManyCells<Keys> {
 }
 
 /** The keys of a scenario file. */
-export interface AnyScenarioInput extends SettingsInput, ManyCells<CellInput> {}
+export interface ScenarioInput extends SettingsInput, ManyCells<CellInput> {
+  /** The operator's own keys for `rounding`. */
+  roundingEnabled?: boolean;
+  roundingMode?: string;
+}
 
 /** Its keys, the path of its file, or a packaged name such as `rtp-97`. */
-export type ScenarioGiven = AnyScenarioInput | string;
+export type ScenarioGiven = ScenarioInput | string;
 
 export interface SimulateOptions {
   /** Threads to run on. The default is the cores available; the figures do not depend on it. */
   workers?: number;
-}
-
-export const WORKERS = option(
-  '--workers <count>',
-  'threads to run on (default: the cores available)',
-  (text) => checkWorkers(/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN, ''),
-);
-export const ROUND = option('--round <number>', 'from 0', (text) =>
-  parseWhole(text, 0, MAX_ROUNDS - 1),
-);
-export const EACH_STAGE = switchOption(
-  '--each-stage',
-  'find a margin for each stage, so that each meets the target',
-);
-
-export const SETTINGS = { ...HEDGEEM_RUN_SETTINGS, ...CELL_SETTINGS };
-export type SettingKey = keyof typeof SETTINGS;
-export const ALL_SETTINGS = Object.keys(SETTINGS) as SettingKey[];
-
-export function settingsBut(unused: readonly SettingKey[]): SettingKey[] {
-  return ALL_SETTINGS.filter((key) => !unused.includes(key));
 }
 
 export interface ReadOptions<Own extends Settings> {
@@ -78,7 +58,7 @@ export interface ReadOptions<Own extends Settings> {
 
 /**
  * Refuses a key that is neither the function's own nor one of these settings.
- * @param others Keys that the function has taken out, to suggest for a misspelling.
+ * @param others Keys whose values the function takes as they are, such as `scenario`.
  */
 export function readOptions<Own extends Settings>(
   options: object,
@@ -86,9 +66,12 @@ export function readOptions<Own extends Settings>(
   keys: readonly SettingKey[] = [],
   others: readonly string[] = [],
 ): ReadOptions<Own> {
+  requirePlainObject(options, 'options');
+  const toRead = Object.entries(options).filter(([key]) => !others.includes(key));
   const aliases = Object.fromEntries(keys.map((key) => [flagName(SETTINGS[key]), key]));
   const known = [...Object.keys(table), ...keys, ...others];
-  const entries = valuesByKey(fieldsOf(entryOfValue(options, 'options')), known, aliases);
+  const fields = fieldsOf(entryOfValue(Object.fromEntries(toRead), 'options'));
+  const entries = valuesByKey(fields, known, aliases);
   const misspelt = others.find((key) => key in entries);
   if (misspelt) throw new InputError(`write it as ${misspelt}.`, entries[misspelt]?.place);
   const own = Object.entries(table).map(([key, { read, default: usual }]) => {

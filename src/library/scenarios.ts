@@ -6,53 +6,34 @@ import type { PRICE_SETTINGS } from '../hedgeem/design/prices.js';
 import type { RtpResult } from '../hedgeem/rtp/result.js';
 import { dealsOf, namedCards } from '../hedgeem/rules/deals.js';
 import { DEFAULT_PRICING } from '../hedgeem/rules/pricing.js';
+import { ALL_SETTINGS, settingsBut } from '../hedgeem/settings/all-settings.js';
 import { CELL_SETTINGS } from '../hedgeem/settings/cell-settings.js';
 import { planOf } from '../hedgeem/settings/scenario.js';
-import type { Result as AnyResult } from '../hedgeem/simulate/result.js';
+import type { Result } from '../hedgeem/simulate/result.js';
 import type { SolveResult } from '../hedgeem/solve/solve.js';
 import { withThreads } from '../runner/threads.js';
 import { RUN_SETTINGS } from '../settings/common-settings.js';
+import { ROUND, WORKERS } from '../settings/run-options.js';
 import { openScenario } from '../settings/source.js';
 import {
-  ALL_SETTINGS,
   asJson,
-  EACH_STAGE,
   type OptionsOf,
-  ROUND,
   readerOf,
   readOptions,
   type ScenarioGiven,
   type SettingsInput,
   type SimulateOptions,
-  settingsBut,
-  WORKERS,
 } from './options.js';
-import type { Result, ScenarioInput } from './plain-types.js';
 
-/**
- * Runs a Texas HedgeEm scenario, and writes no files. It ignores an unknown option.
- * @param scenario Its keys, a file's path or a packaged name. The compiler cannot see into a file:
- * if that may have a pay table or prices by stage, declare the result an `AnyResult`.
- */
-export function simulate(
-  scenario?: ScenarioInput | string,
-  options?: SimulateOptions,
-): Promise<Result>;
-export function simulate(scenario?: ScenarioGiven, options?: SimulateOptions): Promise<AnyResult>;
-// Again, since a call takes the first that fits, and `ReturnType<typeof simulate>` the last.
-export function simulate(
-  scenario?: ScenarioInput | string,
-  options?: SimulateOptions,
-): Promise<Result>;
+/** Runs a Texas HedgeEm scenario, and writes no files. */
 export async function simulate(
   scenario: ScenarioGiven = {},
-  options: SimulateOptions = {},
-): Promise<AnyResult> {
-  const read = readerOf(scenario, {})();
+  options: SettingsInput & SimulateOptions = {},
+): Promise<Result> {
+  const { own, flags } = readOptions(options, { workers: WORKERS }, ALL_SETTINGS);
+  const read = readerOf(scenario, flags)();
   const { runPlan } = await import('../hedgeem/simulate/result.js');
-  return withThreads(options.workers, async (runner) =>
-    runPlan(await planOf(read, runner), runner),
-  );
+  return withThreads(own.workers, async (runner) => runPlan(await planOf(read, runner), runner));
 }
 
 export interface RtpOptions extends SettingsInput, SimulateOptions {
@@ -65,19 +46,21 @@ export interface RtpOptions extends SettingsInput, SimulateOptions {
 /** Each cell's theoretical RTP with no play, judged against its target. */
 export async function rtp(
   scenario: ScenarioGiven = {},
-  { baseline, ...options }: RtpOptions = {},
+  options: RtpOptions = {},
 ): Promise<RtpResult> {
   const { MAX_DRIFT, rtpOf } = await import('../hedgeem/rtp/rtp.js');
   const table = { workers: WORKERS, maxDrift: MAX_DRIFT };
   const { own, flags } = readOptions(options, table, ALL_SETTINGS, ['baseline']);
+  const { baseline } = options;
   if (baseline === undefined && options.maxDrift !== undefined) {
     throw new InputError('it applies only with a baseline.', 'options.maxDrift');
   }
   const checkDrift =
     baseline !== undefined &&
     (await import('../hedgeem/rtp/baseline.js')).driftCheck(baseline, own.maxDrift);
-  const result = await rtpOf(readerOf(scenario, flags)(), (work) => withThreads(own.workers, work));
-  return asJson(checkDrift ? checkDrift(result) : result);
+  const further = checkDrift ? [checkDrift] : [];
+  const read = readerOf(scenario, flags)();
+  return asJson(await rtpOf(read, (work) => withThreads(own.workers, work), further));
 }
 
 export interface DesignOptions
@@ -109,7 +92,7 @@ export async function solve(
   scenario: ScenarioGiven = {},
   options: SolveOptions = {},
 ): Promise<SolveResult> {
-  const { requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');
+  const { EACH_STAGE, requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');
   const table = { workers: WORKERS, eachStage: EACH_STAGE };
   const { own, flags } = readOptions(options, table, ALL_SETTINGS);
   // The margin is what is sought, so it does not follow the target.

@@ -1,6 +1,6 @@
 // A result is described once, as blocks, and each format has one renderer for them. Strings are
 // plain text, whoever wrote them: a renderer escapes them, and alone knows colours and widths.
-import type { Verdict } from '../stats/verdict.js';
+import type { Verdict } from '../stats/checks.js';
 
 /** A verdict's tone is its colour, and suits any word that means the same: `ok`, `FAILED`. */
 export type Tone = Verdict | 'strong' | 'warning';

@@ -1,4 +1,4 @@
-import type { Verdict } from '../stats/verdict.js';
+import type { Verdict } from '../stats/checks.js';
 import { element, escaped } from './markup.js';
 
 export interface TestCase {

@@ -2,7 +2,7 @@
 import * as Plot from '@observablehq/plot';
 // The same library as `linkedom`, in one file, which loads in a fraction of the time.
 import { parseHTML } from 'linkedom/worker';
-import type { Verdict } from '../stats/verdict.js';
+import type { Verdict } from '../stats/checks.js';
 
 /** After Okabe and Ito's palette, which stays distinct with any common colour blindness. */
 export const COLOURS = {

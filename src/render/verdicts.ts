@@ -1,10 +1,21 @@
 // How verdicts read, for either game.
 import { counted, percent, pointsUp } from '../core/format.js';
 import { listOf } from '../core/text.js';
-import type { Verdict } from '../stats/verdict.js';
-import { type Blocks, type Column, list, plainText, type Text, verdictWord } from './blocks.js';
+import { type Check, type Judged, judgeParts, type Verdict, verdictOf } from '../stats/checks.js';
+import {
+  type Blocks,
+  type Column,
+  column,
+  group,
+  list,
+  plainText,
+  type Text,
+  table,
+  verdictBlock,
+  verdictWord,
+} from './blocks.js';
 
-interface Judged {
+interface JudgedCell {
   cell: number;
   verdict: Verdict;
   reasons: readonly string[];
@@ -31,10 +42,32 @@ export function cellList(numbers: readonly number[]): string {
   return `${numbers.length === 1 ? 'Cell' : 'Cells'} ${runs.join(', ')}`;
 }
 
+/** The checks and the verdict of a whole run, from those of its cells. */
+export function judgeCells<Name extends string>(
+  cells: readonly { cell: number; checks: readonly Check<Name>[] }[],
+): Judged<Name> {
+  return judgeParts(cells, (indexes) => cellList(indexes.map((index) => cells[index].cell)));
+}
+
+/** How every judged view ends: the checks that were skipped, then the verdict and a sentence on it. */
+export function verdictBlocks(checks: readonly Check[], ...summary: Text[]): Blocks {
+  const skipped = checks
+    .filter(({ status }) => status === 'skipped')
+    .map(({ name, details }) => [`Skipped ${name}:`, ...details].join(' '));
+  return group(list(skipped), verdictBlock(verdictOf(checks), ...summary));
+}
+
+export function checksTable(checks: readonly Check[]): Blocks {
+  return table<Check>(
+    [column('Check', ({ name }) => name), column('Status', ({ status }) => status)],
+    checks,
+  );
+}
+
 /** Why each cell that did not pass did not. */
-export function reasonsList(cells: readonly Judged[]): Blocks {
+export function reasonsList(cells: readonly JudgedCell[]): Blocks {
   const unsettled = cells.filter(({ verdict }) => verdict !== 'PASS');
-  const noteOf = ({ verdict, reasons }: Judged): Text => [
+  const noteOf = ({ verdict, reasons }: JudgedCell): Text => [
     verdictWord(verdict),
     `. ${reasons.join(' ')}`,
   ];

@@ -5,17 +5,17 @@ import type { RingCell } from './simulate/cell.js';
 import { ringCsvFiles } from './simulate/csv.js';
 import { type RingResult, runRingPlan } from './simulate/result.js';
 import { readRingScenario } from './simulate/scenario.js';
-import { ringTestCases, ringView } from './simulate/view.js';
+import { ringParts, ringView } from './simulate/view.js';
 
 export const ringGame: Game<RingCell, RingResult> = {
   read: readRingScenario,
-  plan: async (scenario, _, fallbackSeed) => ({
+  plan: async (scenario, _, resumed) => ({
     ...scenario,
-    seed: scenario.seed ?? fallbackSeed ?? freshSeed(),
+    seed: scenario.seed ?? resumed?.seed ?? freshSeed(),
   }),
   run: runRingPlan,
   view: ringView,
-  testCases: ringTestCases,
+  parts: ringParts,
   reports: async (result) => ringCsvFiles(result),
   /** The text is a `.phh` file, which `replay` reads. */
   explain(seed, cell, round) {

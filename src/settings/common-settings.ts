@@ -55,6 +55,7 @@ export const TARGET_LABEL: Label<unknown> = {
 /** What a verdict needs, beside a target. */
 export const VERDICT_SETTINGS = {
   tolerance: cellSetting({
+    role: 'verdict',
     flag: '--tolerance <share>',
     help: 'either side of the target',
     ...share(within(parseSmallShare, { from: 0, to: 1 })),
@@ -63,6 +64,7 @@ export const VERDICT_SETTINGS = {
     column: 'tolerance',
   }),
   confidence: cellSetting({
+    role: 'verdict',
     flag: '--confidence <share>',
     help: 'of the intervals',
     ...share(within(parseLargeShare, { from: 0.5, under: 1 })),

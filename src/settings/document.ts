@@ -1,10 +1,8 @@
 // What a run stores: its scenario as data, and the fields that every game's result has.
-import { kernelHash, VERSION } from '../core/package.js';
-import { mapSettings, type Settings, type ValuesOf, written } from './setting.js';
 
-export const SCENARIO_FORMAT = 1;
-export const RESULT_FORMAT = 1;
-export const CERTIFICATE_FORMAT = 2;
+import { kernelHash, VERSION } from '../core/package.js';
+import { LATEST_FORMAT } from '../core/stored-format.js';
+import { mapSettings, type Settings, type ValuesOf, written } from './setting.js';
 
 export type Keys = Record<string, unknown>;
 
@@ -45,7 +43,7 @@ export function documentOf<Seed>(
   );
   const own = (cell: Keys): Keys =>
     Object.fromEntries(Object.entries(cell).filter(([key]) => !(key in shared)));
-  const run = { formatVersion: SCENARIO_FORMAT, ...(game && { game }), name, seed, rounds };
+  const run = { formatVersion: LATEST_FORMAT.scenario, ...(game && { game }), name, seed, rounds };
   return { ...run, ...shared, cells: cells.map(own) };
 }
 
@@ -54,7 +52,7 @@ export function resultHeading<Game extends string>(
   scenario: ScenarioDocument,
 ): ResultHeading<Game> {
   return {
-    formatVersion: RESULT_FORMAT,
+    formatVersion: LATEST_FORMAT.result,
     game,
     version: VERSION,
     kernelHash: kernelHash(),

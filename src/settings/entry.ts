@@ -1,6 +1,7 @@
 // Settings as a tree of text, whether they came from a file, a flag or a program. Every node knows
 // its place, for messages. Values stay text until their setting reads them, so a long seed is
 // never rounded.
+import { requirePlainObject } from '../core/arguments.js';
 import { InputError } from '../core/errors.js';
 import { fold, hintFor, nearestName, quote } from '../core/text.js';
 
@@ -29,11 +30,14 @@ export function tooDeep(place: string): InputError {
 export function entryOfValue(value: unknown, place: string, depth = 0): Entry {
   if (depth > MAX_DEPTH) throw tooDeep(place.slice(0, 60));
   if (value === null || value === undefined) return { kind: 'empty', place };
+  if (typeof value === 'function')
+    throw new InputError('expected a value, but found a function.', place);
   if (typeof value !== 'object') return { kind: 'text', text: String(value), place };
   if (Array.isArray(value)) {
     const items = value.map((item, index) => entryOfValue(item, `${place}[${index}]`, depth + 1));
     return { kind: 'list', items, place };
   }
+  requirePlainObject(value, place);
   const fields = Object.entries(value)
     .filter(([, inner]) => inner !== undefined)
     .map(([key, inner]) => ({

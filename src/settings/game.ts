@@ -1,8 +1,7 @@
 // What `simulate` and `explain` need of a game, whichever a scenario names.
 import type { Runner } from '../core/job.js';
 import type { Blocks } from '../render/blocks.js';
-import type { TestCase } from '../render/junit.js';
-import type { Verdict } from '../stats/verdict.js';
+import type { Check, Part } from '../stats/checks.js';
 import type { Flags } from './settings.js';
 import type { ScenarioSource } from './source.js';
 
@@ -21,19 +20,21 @@ export interface PlanOf<Cell> extends Omit<ScenarioOf<Cell>, 'precision'> {
   seed: string;
 }
 
+/** What the checkpoint of a run that is being resumed recorded. */
+export type Resumed<Cell> = { seed?: string; cells?: readonly Partial<Cell>[] };
+
 interface AnyResult {
-  /** Null when no cell has a target. */
-  verdict: Verdict | null;
+  /** Empty when no cell has a target. */
+  checks: Check[];
   cells: { cell: number; warnings?: string[] }[];
 }
 
 export interface Game<Cell = { targetRtp: number | null }, Result = AnyResult> {
   read(source: ScenarioSource, flags: Flags): ScenarioOf<Cell>;
-  /** @param fallbackSeed Used if the scenario has none, such as that of a run being resumed. */
-  plan(scenario: ScenarioOf<Cell>, runner: Runner, fallbackSeed?: string): Promise<PlanOf<Cell>>;
+  plan(scenario: ScenarioOf<Cell>, runner: Runner, resumed?: Resumed<Cell>): Promise<PlanOf<Cell>>;
   run(plan: PlanOf<Cell>, runner: Runner): Promise<Result>;
   view(result: Result): Blocks;
-  testCases(result: Result): TestCase[];
+  parts(result: Result): Part[];
   /** The files that go beside result.json, by name. */
   reports(result: Result): Promise<Record<string, string>>;
   /** Plays one round again, and gives it as data and as the text to print. */

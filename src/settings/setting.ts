@@ -20,7 +20,6 @@ export interface Setting<Value = unknown, Flag extends string = string> extends 
   /** With its argument: `--margin <share>`. */
   flag: Flag;
   help: string;
-  /** It is also what a stored file that lacks the key means, so it can never change. */
   default: NoInfer<Value>;
   /** For `--help`, where the default depends on other settings or reads badly as data. */
   defaultHelp?: string;
@@ -44,8 +43,13 @@ export interface Label<Value> {
 
 export type CsvField = string | number | boolean | null;
 
+/** A setting is a rule of the game, a choice of the player, or a limit for the verdict. */
+export type Role = 'game' | 'player' | 'verdict';
+
 /** A setting that can differ from cell to cell. */
-export interface CellSetting<Value, Flag extends string = string> extends Setting<Value, Flag> {
+export interface CellSetting<Value, Flag extends string = string, Of extends Role = Role>
+  extends Setting<Value, Flag> {
+  role: Of;
   /** Null if another setting's label shows this one too. */
   label: Label<NoInfer<Value>> | null;
   /** Its CSV column, or for a value that is not one field, how to fill each of its columns. */
@@ -73,10 +77,21 @@ export function inputSetting<Value, Flag extends string>(
 }
 
 /** Declares a setting of a cell. */
-export function cellSetting<Value, Flag extends string>(
-  declared: CellSetting<Value, Flag>,
-): CellSetting<Value, Flag> {
+export function cellSetting<Value, Flag extends string, Of extends Role>(
+  declared: CellSetting<Value, Flag, Of>,
+): CellSetting<Value, Flag, Of> {
   return declared;
+}
+
+export type KeyWithRole<Table, Of extends Role> = {
+  [Key in keyof Table]: Table[Key] extends { role: Of } ? Key : never;
+}[keyof Table];
+
+export function keysWithRole<Table extends Record<string, { role: Role }>, Of extends Role>(
+  settings: Table,
+  role: Of,
+): KeyWithRole<Table, Of>[] {
+  return Object.keys(settings).filter((key) => settings[key].role === role) as never;
 }
 
 /** A value that is one piece of text. */

@@ -2,13 +2,13 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
+import { requirePlainObject } from '../core/arguments.js';
 import { at, attempt, InputError } from '../core/errors.js';
 import { packagePath } from '../core/package.js';
-import { requireKnownFormat } from '../core/stored-format.js';
+import { LATEST_FORMAT, requireKnownFormat } from '../core/stored-format.js';
 import { findName, fold, listOf } from '../core/text.js';
 import { MEGABYTE } from '../files/bytes.js';
 import { readTextFile } from '../files/text-file.js';
-import { CERTIFICATE_FORMAT, RESULT_FORMAT, SCENARIO_FORMAT } from './document.js';
 import { type Entry, entryOfValue, type Field, fieldsOf, textOf, valuesByKey } from './entry.js';
 import { peek } from './settings.js';
 import { OFF, parseName, parseWhole } from './values.js';
@@ -31,6 +31,10 @@ export interface ScenarioSource {
   folder: string;
   /** Every key but `game` and `formatVersion`. */
   fields: Field[];
+  /** False if the user named no scenario, and so only flags and defaults make it. */
+  isGiven: boolean;
+  /** Whether it is the record of an earlier run, which keeps the settings that it ran under. */
+  isRecord: boolean;
 }
 
 function packagedNames(): string[] {
@@ -59,21 +63,21 @@ function scenarioOfResult(text: string, path: string): Entry | undefined {
   const result = attempt(() => JSON.parse(text));
   if (!result?.scenario || result.formatVersion === undefined) return undefined;
   // Of the files that hold a result, only a certificate has this hash.
-  const latest = result.scenarioHash ? CERTIFICATE_FORMAT : RESULT_FORMAT;
+  const latest = LATEST_FORMAT[result.scenarioHash ? 'certificate' : 'result'];
   checkFormat(entryOfValue(result.formatVersion, path), latest);
   return entryOfValue(result.scenario, `${path}: scenario`);
 }
 
-function readEntry(path: string, encoding?: string): Entry {
+function readEntry(path: string, encoding?: string): { entry: Entry; isRecord: boolean } {
   const mayBeResult = /\.json(\.gz)?$/i.test(path);
   const text = readTextFile(path, mayBeResult ? MOST_RESULT_BYTES : MEGABYTE, encoding);
   // It may have been cut short, and the default game would pass in its place.
   if (text.trim() === '')
     throw new InputError('it is empty. For the defaults, name no file.', path);
   const stored = scenarioOfResult(text, path);
-  if (stored) return stored;
+  if (stored) return { entry: stored, isRecord: true };
   if (text.length > MEGABYTE) throw new InputError('it is larger than the limit of 1 MB', path);
-  return entryOfYaml(text, (line) => (line ? `${path}:${line}` : path));
+  return { entry: entryOfYaml(text, (line) => (line ? `${path}:${line}` : path)), isRecord: false };
 }
 
 /** An operator's configuration may name these features, as long as they are off. */
@@ -90,11 +94,15 @@ function isSwitchedOffFeature({ key, place, value }: Field): boolean {
   );
 }
 
-function sourceOf(entry: Entry, name: string, place: string): ScenarioSource {
+function sourceOf(
+  entry: Entry,
+  name: string,
+  place: string,
+): Omit<ScenarioSource, 'isGiven' | 'isRecord'> {
   const fields = entry.kind === 'empty' ? [] : fieldsOf(entry);
   const isHeading = ({ key }: Field): boolean => findName(key, HEADING_KEYS) !== undefined;
   const { game, formatVersion } = valuesByKey(fields.filter(isHeading), HEADING_KEYS);
-  checkFormat(formatVersion, SCENARIO_FORMAT);
+  checkFormat(formatVersion, LATEST_FORMAT.scenario);
   return {
     game: game ? at(game.place, () => parseName(textOf(game), GAMES, 'game')) : 'hedgeem',
     name,
@@ -105,10 +113,14 @@ function sourceOf(entry: Entry, name: string, place: string): ScenarioSource {
 }
 
 /** @param given A path, a packaged scenario's name, or an object with a scenario's keys. */
-export function openScenario(given: string | object = {}, encoding?: string): ScenarioSource {
-  if (typeof given !== 'string')
-    return sourceOf(entryOfValue(given, 'scenario'), DEFAULT_NAME, 'scenario');
+export function openScenario(given?: string | object, encoding?: string): ScenarioSource {
+  if (typeof given !== 'string') {
+    if (given !== undefined) requirePlainObject(given, 'scenario');
+    const source = sourceOf(entryOfValue(given, 'scenario'), DEFAULT_NAME, 'scenario');
+    return { ...source, isGiven: given !== undefined, isRecord: false };
+  }
   const path = locate(given);
   const isPackaged = path !== given;
-  return sourceOf(readEntry(path, isPackaged ? undefined : encoding), parse(path).name, path);
+  const { entry, isRecord } = readEntry(path, isPackaged ? undefined : encoding);
+  return { ...sourceOf(entry, parse(path).name, path), isGiven: true, isRecord };
 }

@@ -1,8 +1,7 @@
 import { MAX_ROUNDS } from '../core/job.js';
 import { Rational } from '../core/rational.js';
+import type { Verdict } from './checks.js';
 import type { Interval } from './ratio.js';
-
-export type Verdict = 'PASS' | 'FAIL' | 'INCONCLUSIVE';
 
 export interface Target {
   targetRtp: number;

@@ -1,5 +1,9 @@
 import { PriceList } from '../../dist/hedgeem/rules/price-list.js';
-import { payoutOf, priceOf } from '../../dist/hedgeem/rules/pricing.js';
+import { priceOf } from '../../dist/hedgeem/rules/pricing.js';
+
+/** Stake × price, rounded half up, in whole numbers alone. */
+export const payoutOf = (stake, { numerator, denominator }) =>
+  Number((2n * BigInt(stake) * numerator + denominator) / (2n * denominator));
 
 /** The first count at which the price list differs from the exact rules, if any. */
 export function firstDifference(pricing, boards, stakes) {

@@ -3,9 +3,9 @@ import { printable } from '../../core/text.js';
 import { type RowFileOptions, withRowFiles } from '../../files/row-file.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
+import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
-import { type StakeLimits, stakeLimitsOf } from '../../hedgeem/rules/stakes.js';
 import { worstVerdict } from '../../stats/verdict.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import { provenanceOf } from '../provenance.js';
@@ -28,7 +28,6 @@ export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
   mostFindings?: number;
 }
 
-const LIMIT_KEYS = Object.keys(stakeLimitsOf({})) as (keyof StakeLimits)[];
 const SAMPLED_BETS = 2000;
 /** Or a log of whole prices would pass for any unrounded ones near them. */
 const FEWEST_ODDS_DECIMALS = 2;

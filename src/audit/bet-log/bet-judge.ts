@@ -5,10 +5,11 @@ import { formatMoney } from '../../files/currency.js';
 import type { Figure } from '../../files/numbers.js';
 import { detached } from '../../files/rows.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
-import { type Pricing, payoutOf } from '../../hedgeem/rules/pricing.js';
+import { type Limits, limitsOf, stakeFault } from '../../hedgeem/rules/limits.js';
+import { expectedPayout, payoutOf, quoteOf } from '../../hedgeem/rules/payout.js';
+import type { Pricing } from '../../hedgeem/rules/pricing.js';
 import { GameRules, type StageRules } from '../../hedgeem/rules/stage-rules.js';
 import { BETTING_STAGES, type BettingStage, type Stage } from '../../hedgeem/rules/stages.js';
-import { type StakeLimits, stakeFault, stakeLimitsOf } from '../../hedgeem/rules/stakes.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import { MAX_HANDS, MIN_HANDS } from '../../poker/equity/kernel.js';
 import type { Deal } from '../deal.js';
@@ -25,7 +26,7 @@ import type { Expectation } from './sums.js';
 /** The game that a log is held to. A limit or number of hands that is left out is not checked. */
 export interface AuditedGame {
   pricing: Pricing;
-  limits: Partial<StakeLimits>;
+  limits: Partial<Limits>;
   stages: readonly BettingStage[];
   hands: number | undefined;
   /** Whether a log without cards may take each hand's chance from its price. */
@@ -50,7 +51,7 @@ export class BetJudge {
   readonly faults: Findings<Fault>;
   readonly faultCounts: Partial<Record<FaultName, number>> = {};
   private readonly rules: GameRules;
-  private readonly limits: StakeLimits;
+  private readonly limits: Limits;
   /** By stage, which the log may not give. */
   private readonly chances = new LazyMap((known: Stage | undefined) => {
     const { stages, hands } = this.game;
@@ -68,7 +69,7 @@ export class BetJudge {
     mostFindings?: number,
   ) {
     this.rules = new GameRules(game.pricing);
-    this.limits = stakeLimitsOf(game.limits);
+    this.limits = limitsOf(game.limits);
     this.faults = new Findings(mostFindings);
   }
 
@@ -95,7 +96,7 @@ export class BetJudge {
     );
     return {
       payoutIfWon,
-      expected: (count * payoutIfWon) / rules.boards,
+      expected: expectedPayout(count, rules.boards, payoutIfWon),
       chance: count / rules.boards,
       chanceError: 0,
       anteError: stage === 'ANTE-BET' ? ANTE_TABLE[deal.hands].standardError * payoutIfWon : 0,
@@ -240,7 +241,10 @@ function likelyCause({ stake, payout }: LoggedBet, odds: number, due: number): s
 }
 
 function payoutAtLoggedOdds({ stake, odds }: LoggedBet): number {
-  return payoutOf(stake, Rational.from(Math.min(LONGEST_PRICE, Math.max(0, odds?.value ?? 0))));
+  return payoutOf(
+    stake,
+    quoteOf(Rational.from(Math.min(LONGEST_PRICE, Math.max(0, odds?.value ?? 0)))),
+  );
 }
 
 function money(minorUnits: number, { currency = 'GBP' }: LoggedBet): string {

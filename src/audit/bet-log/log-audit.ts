@@ -2,10 +2,10 @@
 // Shares are fractions, and money is in a currency's minor unit, such as pence.
 import type { Whole } from '../../core/whole.js';
 import type { Reading, RowAccount } from '../../files/rows.js';
+import type { Limits } from '../../hedgeem/rules/limits.js';
 import type { Pricing } from '../../hedgeem/rules/pricing.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
-import type { StakeLimits } from '../../hedgeem/rules/stakes.js';
-import type { Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
 import type { Provenance } from '../provenance.js';
 
 /** A bet has the first of these that applies. The last is of a row of totals. */
@@ -150,7 +150,7 @@ export interface LogAudit extends RowsReport, Omit<Totals, 'currency'> {
   pricing: Pricing;
   stages: readonly BettingStage[];
   /** Only what the user stated, and so was checked. */
-  stakeLimits: Partial<StakeLimits>;
+  stakeLimits: Partial<Limits>;
   hands: number | null;
   verdict: Verdict;
   /** Whether the log has cards, so that every bet was re-priced and re-settled. */

@@ -3,13 +3,13 @@ import { InputError } from '../../core/errors.js';
 import { MAX_ROUNDS } from '../../core/job.js';
 import { Source } from '../../files/source.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
+import { limitsOf } from '../../hedgeem/rules/limits.js';
 import { PRICING_KEYS, pricingOf } from '../../hedgeem/rules/pricing.js';
-import { stakeLimitsOf } from '../../hedgeem/rules/stakes.js';
 import { freshSeed } from '../../settings/common-settings.js';
 import { option } from '../../settings/options.js';
 import { readValue } from '../../settings/setting.js';
 import { parseWhole } from '../../settings/values.js';
-import type { Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
 import { type Provenance, provenanceOf } from '../provenance.js';
 import { type Adapter, type AdapterOptions, withAdapter } from './adapter.js';
 import { judgeEngine, type RuleResult } from './judge.js';
@@ -126,7 +126,7 @@ export async function conform(
     pricing: pricingOf(game),
     hands: [game.hands],
     stages: game.activeBettingStages,
-    ...stakeLimitsOf(game),
+    ...limitsOf(game),
   });
   const suite = new Suite(game, seed);
   const cases = { first: only ?? 1, count: only ? 1 : (rounds ?? DEFAULT_CASES) };

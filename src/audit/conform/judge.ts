@@ -1,7 +1,8 @@
 // Plays a suite's cases, and gives each rule its status.
 import { grouped } from '../../core/format.js';
 import type { Block } from '../../core/job.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
+import { worstVerdict } from '../../stats/verdict.js';
 import type { Aim } from './aims.js';
 import { diagnose } from './diagnosis.js';
 import type { EngineCase, Outcome } from './protocol.js';

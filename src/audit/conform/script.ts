@@ -1,7 +1,9 @@
 // A case as this program thinks of it: a priced deal, and what the player does at each stage.
+
 import { Rational } from '../../core/rational.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
-import { payoutOf, pricingOf } from '../../hedgeem/rules/pricing.js';
+import { payoutOf, quoteOf } from '../../hedgeem/rules/payout.js';
+import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { type Bet, Round } from '../../hedgeem/rules/round.js';
 import { rulesOf } from '../../hedgeem/rules/stage-rules.js';
 import { STAGES, type Stage, stageId } from '../../hedgeem/rules/stages.js';
@@ -64,7 +66,7 @@ export function wins({ record }: PricedDeal, { handIndex }: Position): boolean {
 }
 
 export function payoutAt(price: number, { stakeAmount }: BetMove): number {
-  return payoutOf(stakeAmount, Rational.from(price));
+  return payoutOf(stakeAmount, quoteOf(Rational.from(price)));
 }
 
 export function caseOf(id: number, game: Cell, { deal, credits, moves }: Script): EngineCase {

@@ -4,7 +4,7 @@ import type { Source } from '../../files/source.js';
 import type { Pricing } from '../../hedgeem/rules/pricing.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
 import { BETTING_STAGES, boardsAt, type Stage } from '../../hedgeem/rules/stages.js';
-import type { Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';

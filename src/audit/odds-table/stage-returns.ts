@@ -1,3 +1,4 @@
+import { expectedPayout } from '../../hedgeem/rules/payout.js';
 import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 
 export interface StageReturn {
@@ -15,7 +16,7 @@ export class StageReturns {
 
   /** Gives the RTP of an open bet whose hand wins or ties `count` of `boards`. */
   add(stage: Stage, odds: number, count: number, boards: number): number {
-    const rtp = (count * odds) / boards;
+    const rtp = expectedPayout(count, boards, odds);
     const totals = this.byStage.get(stage) ?? { openBets: 0, sum: 0, minRtp: rtp, maxRtp: rtp };
     this.byStage.set(stage, totals);
     totals.openBets++;

@@ -8,7 +8,8 @@ import type { Cell } from '../../hedgeem/rules/cell.js';
 import { type Pricing, pricingAt } from '../../hedgeem/rules/pricing.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
 import { pricingText } from '../../hedgeem/settings/labels.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
+import { worstVerdict } from '../../stats/verdict.js';
 import { readTestResult, type TestResult } from './results.js';
 
 /** A result as the certificate's folder holds it. */

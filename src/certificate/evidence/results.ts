@@ -17,7 +17,7 @@ import { listOf } from '../../core/text.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { checkedPricing } from '../../hedgeem/rules/pricing.js';
 import { BETTING_STAGES, type BettingStage } from '../../hedgeem/rules/stages.js';
-import type { Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
 import { HASHED_FILE, parseJson, pathName, VERDICT } from '../json.js';
 
 /** Sentences, each of which is left out if it does not apply. */

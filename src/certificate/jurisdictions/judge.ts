@@ -1,8 +1,11 @@
 // Judges each rule on its own basis, cell by cell.
+
 import { exactPercent, percent, pointsDown, pointsUp } from '../../core/format.js';
+import { isCounted } from '../../hedgeem/exact/offer.js';
 import { type DealtBet, describeBet, type SingleBet } from '../../hedgeem/returns/single-bet.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
-import { FEWEST_ROUNDS, type Verdict, worstVerdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
+import { FEWEST_ROUNDS, worstVerdict } from '../../stats/verdict.js';
 import { gameOf, type Measurements, type Returns, type StrategyFigures } from '../measurements.js';
 import { describeRange, describeStakes } from '../player-statement.js';
 import type { Profile, Rule } from './profile.js';
@@ -52,8 +55,8 @@ function onTrueExtreme(
 
 /** A bound covers board counts that no cards may produce, so it cannot fail a game by itself. */
 const eachWager: Judge = (minimum, cell) => {
-  const { minBetRtp: bound, worstBetDealt: dealt, offer } = cell;
-  if (offer) return onTrueExtreme(minimum, 'worst', offer.worstBet, dealt);
+  const { minBetRtp: bound, worstBetDealt: dealt } = cell;
+  if (isCounted(cell)) return onTrueExtreme(minimum, 'worst', cell.worstBet, dealt);
   if (bound === null) return NO_BETS;
   if (bound >= minimum) {
     const reason = `No wager returns under ${pointsDown(bound, 2)}%, at ${describeStakes(cell)}.`;
@@ -68,8 +71,9 @@ const eachWager: Judge = (minimum, cell) => {
   return judged('INCONCLUSIVE', bound, reason);
 };
 
-const bestWager: Judge = (minimum, { maxBetRtp: bound, bestBetDealt: dealt, offer }) => {
-  if (offer) return onTrueExtreme(minimum, 'best', offer.bestBet, dealt);
+const bestWager: Judge = (minimum, cell) => {
+  const { maxBetRtp: bound, bestBetDealt: dealt } = cell;
+  if (isCounted(cell)) return onTrueExtreme(minimum, 'best', cell.bestBet, dealt);
   if (bound === null) return NO_BETS;
   if (dealt && dealt.rtp >= minimum) {
     return judged('PASS', dealt.rtp, `The best wager dealt: ${describeBet(dealt)}.`, dealt);

@@ -9,7 +9,8 @@ import { type CellResult, wasPlayed } from '../../hedgeem/simulate/cell-result.j
 import { simulationJob } from '../../hedgeem/simulate/job.js';
 import { cellResults } from '../../hedgeem/simulate/results.js';
 import type { CellTally } from '../../hedgeem/simulate/tally.js';
-import { judgeInterval, type Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
+import { judgeInterval } from '../../stats/verdict.js';
 import { type Findings, findingsOf } from '../findings.js';
 import type { Profile } from '../jurisdictions/profile.js';
 import { type Measurements, measure, measureCells } from '../measurements.js';
@@ -27,7 +28,9 @@ export async function measureBothWays(
     tallies = await runner.tally(simulationJob(simulation), 'Simulating');
     return cellResults(simulation, tallies);
   });
-  const sampled = await measureCells(plan, async (again) => cellResults(again, tallies, false));
+  const sampled = await measureCells(plan, async (again) =>
+    cellResults(again, tallies, { useTables: false }),
+  );
   return { measured, sampled: { ...measured, ...sampled } };
 }
 

@@ -4,13 +4,13 @@ import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import type { LendRunner } from '../../core/job.js';
 import { sha256 } from '../../core/sha256.js';
+import { LATEST_FORMAT } from '../../core/stored-format.js';
 import { quote } from '../../core/text.js';
 import { offerOf } from '../../hedgeem/exact/offer.js';
 import { theoryOf } from '../../hedgeem/exact/theory.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { type Plan, readScenario } from '../../hedgeem/settings/scenario.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
-import { CERTIFICATE_FORMAT } from '../../settings/document.js';
 import { openScenario } from '../../settings/source.js';
 import { hasThisCode, thisBuild } from '../build.js';
 import { type Certificate, canonicalJson, JSON_FILE, PDF_FILE } from '../certificate.js';
@@ -43,7 +43,7 @@ export function planOfRecord({
   cells: recorded,
 }: Certificate): Plan | string {
   try {
-    const { name, rounds, cells } = readScenario(openScenario(scenario));
+    const { name, rounds, cells } = readScenario({ ...openScenario(scenario), isRecord: true });
     if (sha256(canonicalJson(scenario)) === scenarioHash) {
       const netFromRound = recorded[0].houseNet?.firstRound;
       return { name, seed: scenario.seed, rounds, cells, netFromRound };
@@ -86,11 +86,11 @@ async function exactFaults(certificate: Certificate, plan: Plan): Promise<string
   const fromTables = (cell: Cell) =>
     ({
       exactRtp: theoryOf(cell).exact?.rtp.toNumber() ?? null,
-      offer: offerOf(cell),
+      ...offerOf(cell),
     }) as CellResult;
   const unplayed = await measureCells(plan, async ({ cells }) => cells.map(fromTables));
   const [recorded, found] = [certificate, unplayed].map(({ games, cells }) => {
-    const exactOf = ({ exactRtp, offer }: CellResult) => ({ exactRtp, offer });
+    const exactOf = ({ exactRtp, tables }: CellResult) => ({ exactRtp, tables });
     return { games: games.map(exactOf), cells: cells.map(exactOf) };
   });
   const differences = new Differences();
@@ -107,14 +107,14 @@ export async function checkFigures(
   if (typeof plan === 'string') return { outcome: failed([plan]) };
   const { formatVersion, jurisdictions, evidence } = certificate;
   const altered = alteredProfiles(certificate);
-  if (formatVersion !== CERTIFICATE_FORMAT) {
+  if (formatVersion !== LATEST_FORMAT.certificate) {
     altered.push(`It names this build, which does not write format ${formatVersion}.`);
   }
   if (hasThisCode(certificate) && altered.length > 0) return { outcome: failed(altered) };
   const inexact = formatVersion === 1 ? [] : await exactFaults(certificate, plan);
   if (inexact.length > 0) return { outcome: failed(inexact) };
   if (!lendRunner) {
-    const exact = formatVersion !== 1 && certificate.cells.some(({ offer }) => offer);
+    const exact = formatVersion !== 1 && certificate.cells.some(({ tables }) => tables?.length);
     const tables = exact
       ? ['The exact RTP, the extreme bets and the tables’ hashes are right.']
       : [];
@@ -189,7 +189,7 @@ export async function checkPdf(
   vouched: boolean,
 ): Promise<Outcome> {
   const { version, pdfLibraries } = thisBuild();
-  if (certificate.version === version && certificate.formatVersion === CERTIFICATE_FORMAT) {
+  if (certificate.version === version && certificate.formatVersion === LATEST_FORMAT.certificate) {
     const { drawCertificate } = await import('../view/document.js');
     const drawn = await attempt(() => drawCertificate(certificate));
     if (drawn?.equals(folder.read(PDF_FILE) as Buffer)) {

@@ -2,11 +2,10 @@ import type { KeyObject } from 'node:crypto';
 import { InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { sha256 } from '../../core/sha256.js';
-import { requireKnownFormat } from '../../core/stored-format.js';
+import { LATEST_FORMAT, requireKnownFormat } from '../../core/stored-format.js';
 import { listOf, quote } from '../../core/text.js';
-import { CERTIFICATE_FORMAT } from '../../settings/document.js';
 import { option, switchOption } from '../../settings/options.js';
-import type { Verdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
 import { hasThisCode, otherBuildNotes } from '../build.js';
 import { type Certificate, JSON_FILE, SUMS_FILE } from '../certificate.js';
 import type { Findings } from '../findings.js';
@@ -73,11 +72,11 @@ function open(folder: CertificateFolder): Certificate | string[] {
   if (!damaged)
     requireKnownFormat(
       formatOf(bytes.toString()),
-      CERTIFICATE_FORMAT,
+      LATEST_FORMAT.certificate,
       `${folder.path}: ${JSON_FILE}`,
     );
   try {
-    requireKnownFormat(formatOf(bytes.toString()), CERTIFICATE_FORMAT, JSON_FILE);
+    requireKnownFormat(formatOf(bytes.toString()), LATEST_FORMAT.certificate, JSON_FILE);
     return readCertificate(bytes.toString());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -11,7 +11,8 @@ import {
   verdictWord,
 } from '../../render/blocks.js';
 import { reasonsList, verdictCounts } from '../../render/verdicts.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import type { Verdict } from '../../stats/checks.js';
+import { worstVerdict } from '../../stats/verdict.js';
 import type { Draft } from '../certificate.js';
 import { partVerdicts } from '../findings.js';
 import { decidingCell, describeRule, type Ruling } from '../jurisdictions/judge.js';

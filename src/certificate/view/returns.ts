@@ -1,5 +1,7 @@
 // The sections on what the game returns.
+
 import { percent, percentOrDash } from '../../core/format.js';
+import { isCounted } from '../../hedgeem/exact/offer.js';
 import { betReturn } from '../../hedgeem/returns/wording.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
 import { LABELS } from '../../hedgeem/settings/labels.js';
@@ -74,7 +76,7 @@ export function byStrategy(certificate: Draft): Blocks {
 export function singleBets({ cells }: Draft): Blocks {
   const bounds = (cell: CellResult): string => {
     const range = betRangeOf([cell]);
-    return range ? `${describeRange(range, 2)}${cell.offer ? '' : ' (bounds)'}` : '-';
+    return range ? `${describeRange(range, 2)}${isCounted(cell) ? '' : ' (bounds)'}` : '-';
   };
   return [
     paragraph(

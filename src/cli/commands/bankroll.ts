@@ -4,10 +4,11 @@ import { playBankrolls } from '../../hedgeem/bankroll/bankroll.js';
 import { bankrollCsv } from '../../hedgeem/bankroll/csv.js';
 import { checkedSessions, SESSION_SETTINGS } from '../../hedgeem/bankroll/plan.js';
 import { bankrollView } from '../../hedgeem/bankroll/view.js';
-import { settingsBut, WORKERS } from '../../library/options.js';
+import { settingsBut } from '../../hedgeem/settings/all-settings.js';
 import { paragraph, unbroken } from '../../render/blocks.js';
 import { warningsOfCells } from '../../render/verdicts.js';
 import { freshSeed } from '../../settings/common-settings.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { declareCommand } from '../command.js';
 import { JSON_FLAG, OUT_FLAG, SCENARIO_ARGUMENT } from '../flags.js';
 import { claimFile, defaultFolder, withReportsSetAside } from '../outputs.js';
@@ -22,7 +23,15 @@ export const define = declareCommand({
   arguments: SCENARIO_ARGUMENT,
   options: { ...SESSION_SETTINGS, out: OUT_FLAG, json: JSON_FLAG, workers: WORKERS },
   // A bankroll has no verdict, and its length is set by its players.
-  settings: settingsBut(['rounds', 'precision', 'tolerance', 'minStake', 'stakeStep']),
+  settings: settingsBut([
+    'rounds',
+    'precision',
+    'tolerance',
+    'lowestReturn',
+    'highestReturn',
+    'minStake',
+    'stakeStep',
+  ]),
   help: { targetRtp: 'sets the margin to 100% less this, unless --margin does' },
   examples: [
     'bankroll --credits 5000 --goal 10000 --strategy favourite,longshot',

@@ -17,8 +17,8 @@ import { PASSPHRASE_VARIABLE, readPrivateKey } from '../../certificate/signing.j
 import { certificateCases, certificateSummary } from '../../certificate/view/front-page.js';
 import { certificateFilesIn } from '../../files/guard.js';
 import type { Simulation } from '../../hedgeem/rules/cell.js';
+import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import { planOf } from '../../hedgeem/settings/scenario.js';
-import { ALL_SETTINGS } from '../../library/options.js';
 import { warningsOfCells } from '../../render/verdicts.js';
 import { listOption, option, switchOption } from '../../settings/options.js';
 import type { ValuesOf } from '../../settings/setting.js';
@@ -117,7 +117,7 @@ export const define = declareCommand({
     const reports = claimReports(out, names, force);
     const certificate = await withSavedRun(options, reports, async (run) => {
       const { issueCertificate } = await import('../../certificate/issue.js');
-      const plan = await planOf(scenario, run.runner, run.recordedSeed);
+      const plan = await planOf(scenario, run.runner, run.recordedSpec);
       const saved =
         (run.recordedSpec as Partial<Simulation> | undefined)?.cells?.length ?? Infinity;
       const play = playInParts(playOn(run.saved), saved, playOn(run.runner));

@@ -1,11 +1,13 @@
 import { writeFile } from '../../files/write.js';
+import { PRICES_CLAIM } from '../../hedgeem/checks.js';
 import { designPayTable, UNUSED_BY_DESIGN } from '../../hedgeem/design/design.js';
 import { PRICE_SETTINGS } from '../../hedgeem/design/prices.js';
 import { scenarioToDesign } from '../../hedgeem/design/scenario.js';
-import { designTestCases, designView } from '../../hedgeem/design/view.js';
+import { designParts, designView } from '../../hedgeem/design/view.js';
 import { payTableCsv } from '../../hedgeem/pay-table/csv.js';
-import { settingsBut, WORKERS } from '../../library/options.js';
+import { settingsBut } from '../../hedgeem/settings/all-settings.js';
 import { option } from '../../settings/options.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { declareCommand } from '../command.js';
 import { SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
 import { claimFile } from '../outputs.js';
@@ -17,6 +19,7 @@ export const define = declareCommand({
     'open hand on target, with every bet within the limits at every permitted stake. It takes ' +
     "the place of a scenario's margin, rounding, cap and pay table. To keep a rounding and move " +
     'only the margin, use solve.',
+  claims: [PRICES_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
     write: option('--write <file>', 'save the pay table as CSV, for --pay-table'),
@@ -50,10 +53,10 @@ export const define = declareCommand({
     return {
       title: `design ${result.name}`,
       result,
-      verdict: result.verdict,
+      checks: result.checks,
       view: () => designView(result, !file),
       lastLine: file && saved,
-      cases: () => designTestCases(result),
+      parts: () => designParts(result),
     };
   },
 });

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { printable, quote } from '../../core/text.js';
+import { REPLAY_CLAIM } from '../../ring/phh/checks.js';
 import { type Replay, replayFiles } from '../../ring/phh/replay.js';
-import { faultCount, replayTestCases, replayView } from '../../ring/phh/view.js';
+import { replayParts, replayView } from '../../ring/phh/view.js';
 import { parseRake } from '../../ring/simulate/settings.js';
 import { option } from '../../settings/options.js';
 import { parseDecimal } from '../../settings/values.js';
@@ -30,6 +31,7 @@ export const define = declareCommand({
   description:
     "Check every action of no-limit Hold'em hand histories against the rules, settle each " +
     'hand, and compare with its recorded stacks and winnings.',
+  claims: [REPLAY_CLAIM],
   arguments: { '<files...>': '.phh or .phhs files, folders of them, or - for standard input' },
   options: {
     rake: option(
@@ -53,13 +55,12 @@ export const define = declareCommand({
     }
     const replay = replayFiles(args, { rake, rakeCap }, encoding);
     if (replay.hands.length > 0) {
-      const faultless = replay.errors.length > 0 ? 'INCONCLUSIVE' : 'PASS';
       await conclude(options, {
         title: 'replay',
         result: replay,
-        verdict: faultCount(replay) > 0 ? 'FAIL' : faultless,
+        checks: replay.checks,
         view: () => replayView(replay),
-        cases: () => replayTestCases(replay),
+        parts: () => replayParts(replay),
       });
     }
     printErrors(replay);

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { at, InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { writeFile, writeStream } from '../../files/write.js';
-import { cellTestCases } from '../../hedgeem/returns/wording.js';
-import { tablesOf, withRecount } from '../../hedgeem/rtp/recount.js';
+import { RTP_CLAIM } from '../../hedgeem/checks.js';
+import { cellParts } from '../../hedgeem/returns/wording.js';
+import { recountCheck, tablesOf } from '../../hedgeem/rtp/recount.js';
 import type { RtpResult } from '../../hedgeem/rtp/result.js';
 import { MAX_DRIFT, rtpOf } from '../../hedgeem/rtp/rtp.js';
 import { rtpView } from '../../hedgeem/rtp/view.js';
+import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import type { Scenario } from '../../hedgeem/settings/scenario.js';
-import { ALL_SETTINGS } from '../../library/options.js';
 import { warningsOfCells } from '../../render/verdicts.js';
 import { option, switchOption } from '../../settings/options.js';
 import { declareCommand } from '../command.js';
@@ -48,6 +49,7 @@ export const define = declareCommand({
     'exact for 2 to 4 hands and strategies that look at each hand alone. Other cells are ' +
     'sampled from --rounds deals. A comma list in a setting is a sweep. To play the game, ' +
     'for its volatility and a PAR sheet, use simulate.',
+  claims: [RTP_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
     out: option('--out <folder>', 'write rtp.csv there, with a row for each cell and stage'),
@@ -95,13 +97,13 @@ export const define = declareCommand({
     const savePayTable =
       writePayTable !== undefined && (await payTableSaver(writePayTable, scenario, lendRunner));
 
-    let result = await rtpOf(scenario, lendRunner);
-    if (checkDrift) result = checkDrift(result);
+    const further = checkDrift ? [checkDrift] : [];
     if (toRecount) {
       const { countAfresh } = await import('../recounting.js');
       const folder = out ?? defaultFolder(scenario.name);
-      result = withRecount(result, await countAfresh(toRecount, folder, options));
+      further.push(recountCheck(await countAfresh(toRecount, folder, options)));
     }
+    const result = await rtpOf(scenario, lendRunner, further);
     if (report) await writeFile(report, (await csv()).rtpCsv(result));
     if (toWrite) await writeStream(writeChances, (await csv()).chancesCsv(toWrite));
     const payTable = savePayTable && (await savePayTable(result));
@@ -110,10 +112,10 @@ export const define = declareCommand({
     return {
       title: `rtp ${result.name}`,
       result,
-      verdict: result.verdict,
+      checks: result.checks,
       view: () => rtpView(result),
       lastLine: written && `Wrote ${written}`,
-      cases: () => cellTestCases(result),
+      parts: () => cellParts(result),
       warnings: warningsOfCells(result.cells),
     };
   },

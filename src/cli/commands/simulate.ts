@@ -1,9 +1,11 @@
 import { InputError } from '../../core/errors.js';
 import { writeStream } from '../../files/write.js';
 import { gameOf } from '../../games.js';
-import { ALL_SETTINGS } from '../../library/options.js';
+import { PLAY_CLAIM } from '../../hedgeem/checks.js';
+import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import { jsonText } from '../../render/json.js';
 import { warningsOfCells } from '../../render/verdicts.js';
+import { RING_CLAIM } from '../../ring/simulate/judge.js';
 import { RING_INPUTS } from '../../ring/simulate/settings.js';
 import { onlyCell } from '../../settings/one-cell.js';
 import { option } from '../../settings/options.js';
@@ -20,6 +22,7 @@ export const define = declareCommand({
     'Play every cell of a scenario, judge its RTP against the target, and write reports. ' +
     'A comma list in a setting is a sweep: every combination is a cell. For the RTP alone, rtp ' +
     'is quicker.',
+  claims: [PLAY_CLAIM, RING_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
     out: OUT_FLAG,
@@ -58,7 +61,7 @@ export const define = declareCommand({
     const folder = options.out ?? defaultFolder(scenario.name);
     const names = REPORT_FILES[source.game];
     const result = await withSavedRun(options, claimReports(folder, names), async (run) => {
-      const plan = await game.plan(scenario, run.runner, run.recordedSeed);
+      const plan = await game.plan(scenario, run.runner, run.recordedSpec);
       const result = await game.run(plan, run.saved);
       if (log && game.betLog) await writeStream(log, game.betLog(plan, run.runner));
       await run.writeFiles({ ...(await game.reports(result)), 'result.json': jsonText(result) });
@@ -68,10 +71,10 @@ export const define = declareCommand({
     return {
       title: scenario.name,
       result,
-      verdict: result.verdict,
+      checks: result.checks,
       view: () => game.view(result),
       lastLine: `Reports are in ${folder}`,
-      cases: () => game.testCases(result),
+      parts: () => game.parts(result),
       warnings: warningsOfCells(result.cells),
     };
   },

@@ -1,12 +1,14 @@
 import { writeFile } from '../../files/write.js';
+import { PLAY_CLAIM } from '../../hedgeem/checks.js';
 import { DEFAULT_PRICING } from '../../hedgeem/rules/pricing.js';
+import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import { planOf } from '../../hedgeem/settings/scenario.js';
-import { requireMargins, solveMargins } from '../../hedgeem/solve/solve.js';
+import { EACH_STAGE, requireMargins, solveMargins } from '../../hedgeem/solve/solve.js';
 import { solvedScenario } from '../../hedgeem/solve/solved-scenario.js';
-import { solveCases, solveView } from '../../hedgeem/solve/view.js';
-import { ALL_SETTINGS, EACH_STAGE, WORKERS } from '../../library/options.js';
+import { solveParts, solveView } from '../../hedgeem/solve/view.js';
 import { warningsOfCells } from '../../render/verdicts.js';
 import { option } from '../../settings/options.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { declareCommand } from '../command.js';
 import { SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
 import { claimFile } from '../outputs.js';
@@ -17,6 +19,7 @@ export const define = declareCommand({
     'Find, for each cell, the margin whose theoretical RTP after rounding is nearest the ' +
     'target, and confirm it on fresh deals. A comma list in a setting is a sweep. To choose the ' +
     'prices themselves, with limits on what any bet returns, use design.',
+  claims: [PLAY_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
     eachStage: EACH_STAGE,
@@ -49,10 +52,10 @@ export const define = declareCommand({
     return {
       title: `solve ${result.name}`,
       result,
-      verdict: result.verdict,
+      checks: result.checks,
       view: () => solveView(result),
       lastLine: file && `The scenario is in ${file}`,
-      cases: () => solveCases(result),
+      parts: () => solveParts(result),
       warnings: warningsOfCells(result.cells),
     };
   },

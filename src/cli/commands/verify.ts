@@ -1,6 +1,6 @@
 import { VERIFY_OPTIONS, verifyCertificate } from '../../certificate/verify/verify.js';
 import { verificationCases, verificationView } from '../../certificate/verify/view.js';
-import { WORKERS } from '../../library/options.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { declareCommand } from '../command.js';
 import { CLUSTER_FLAG, VERDICT_FLAGS } from '../flags.js';
 import { withRunner } from '../running.js';

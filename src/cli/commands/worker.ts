@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors.js';
 import { withStopSignal } from '../../core/signals.js';
 import { specSchemas } from '../../jobs.js';
-import { WORKERS } from '../../library/options.js';
 import { parseAddress } from '../../runner/cluster/address.js';
 import { ThreadPool } from '../../runner/threads.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { declareCommand } from '../command.js';
 import { CLUSTER_FLAG } from '../flags.js';
 import { notify } from '../progress.js';

@@ -4,7 +4,7 @@ import { VERSION } from '../../core/package.js';
 import { Rational } from '../../core/rational.js';
 import { proportionOf } from '../../stats/proportion.js';
 import type { Interval } from '../../stats/ratio.js';
-import { type Warnings, warningFields } from '../findings.js';
+import { type Warnings, warningFields } from '../checks.js';
 import type { Warning } from '../reasons.js';
 import { type Cell, smallestStake } from '../rules/cell.js';
 import { microsecondsPerRound } from '../simulate/job.js';

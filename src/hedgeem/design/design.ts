@@ -1,10 +1,12 @@
 // Designs a pay table stage by stage, then has `rtp` judge it as it would any other.
+
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
 import { freshSeed } from '../../settings/common-settings.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import { type Judged, judgeParts } from '../../stats/checks.js';
+import type { CellCheck } from '../checks.js';
 import type { Chances } from '../exact/chances.js';
 import { MOST_COUNTED_HANDS } from '../exact/tables.js';
 import { chancesOf } from '../pay-table/chances.js';
@@ -13,9 +15,9 @@ import { stagesPlayed } from '../pay-table/of-cells.js';
 import type { RtpCell } from '../rtp/result.js';
 import { rtpOf } from '../rtp/rtp.js';
 import type { Cell } from '../rules/cell.js';
+import { stakeFault } from '../rules/limits.js';
 import { DEFAULT_PRICING, REPLACED_KEYS, UNDER_PAY_TABLE } from '../rules/pricing.js';
 import { type BettingStage, boardsAt } from '../rules/stages.js';
-import { stakeFault } from '../rules/stakes.js';
 import type { OwnDefaults, Scenario } from '../settings/scenario.js';
 import { type Banding, bandsOf, fitsOf, rowsOf, type StageBrief } from './bands.js';
 import { type AllowedPrices, allowedPrices } from './prices.js';
@@ -40,7 +42,7 @@ type Kept = Pick<RtpCell & StageBrief, (typeof KEPT)[number]>;
 
 export interface DesignedStage
   extends Kept,
-    Pick<RtpCell, 'hands' | 'verdict' | 'reasons'>,
+    Pick<RtpCell, 'hands' | 'verdict' | 'checks' | 'reasons'>,
     Pick<Banding, 'closed'> {
   stage: BettingStage;
   /** How many. */
@@ -52,16 +54,17 @@ export interface DesignedStage
   rows: PayLine[];
 }
 
-export interface DesignResult {
+export interface DesignResult extends Judged<CellCheck> {
   formatVersion: number;
   version: string;
   name: string;
   /** Null unless deals were sampled: `rounds` to design on, and as many others to confirm. */
   seed: string | null;
   rounds: number | null;
-  verdict: Verdict;
   stages: DesignedStage[];
 }
+
+export const nameOf = ({ hands, stage }: DesignedStage): string => `${hands} hands, ${stage}`;
 
 function briefOf(cell: Cell, stage: BettingStage): StageBrief {
   const stake = stakeFault(cell, cell.stake) ? cell.minStake : cell.stake;
@@ -135,23 +138,27 @@ export async function designPayTable(
   const judged = await rtpOf({ ...plan, cells: designs.map(({ cell }) => cell) }, lendRunner);
   const stages = designs.map(({ cell, stage, closed, found, rows }, at): DesignedStage => {
     const own = judged.cells[at];
-    const verdict = rows.length > 0 ? own.verdict : 'FAIL';
+    const { verdict } = own;
     const binds = verdict === 'FAIL' ? found.binds : null;
     const kept = Object.fromEntries(KEPT.map((key) => [key, own[key]])) as Kept;
+    const why = binds && [whyNotMet(binds, kept, found.isProved)];
     return {
       hands: cell.hands,
       stage,
       prices: rows.length,
       ...kept,
       verdict,
+      checks: own.checks.map((check) =>
+        why && check.status === 'failed' ? { ...check, details: why } : check,
+      ),
       binds,
-      reasons: binds ? [whyNotMet(binds, kept, found.isProved)] : own.reasons,
+      reasons: why ?? own.reasons,
       isFewest: found.isProved && !found.binds,
       closed,
       rows,
     };
   });
   const { name, seed, rounds } = judged;
-  const verdict = worstVerdict(stages.map((stage) => stage.verdict));
-  return { formatVersion: 1, version: VERSION, name, seed, rounds, verdict, stages };
+  const whole = judgeParts(stages, (indexes) => indexes.map((at) => nameOf(stages[at])).join('; '));
+  return { formatVersion: 1, version: VERSION, name, seed, rounds, ...whole, stages };
 }

@@ -15,20 +15,22 @@ import {
   note,
   section,
   table,
-  verdictBlock,
   verdictWord,
 } from '../../render/blocks.js';
 import { runHeading } from '../../render/cell-table.js';
-import type { TestCase } from '../../render/junit.js';
-import { VERDICT_COLUMN, verdictCounts, withInterval } from '../../render/verdicts.js';
+import {
+  VERDICT_COLUMN,
+  verdictBlocks,
+  verdictCounts,
+  withInterval,
+} from '../../render/verdicts.js';
+import type { Part } from '../../stats/checks.js';
 import { describeCounts, PAY_TABLE_NOTE, payTableView } from '../pay-table/view.js';
 import { betReturn } from '../returns/wording.js';
 import { boardsAt } from '../rules/stages.js';
-import type { DesignedStage, DesignResult } from './design.js';
+import { type DesignedStage, type DesignResult, nameOf } from './design.js';
 
 const MOST_GAPS_SHOWN = 12;
-
-const nameOf = ({ hands, stage }: DesignedStage): string => `${hands} hands, ${stage}`;
 
 function briefOf(stage: DesignedStage): string {
   const { lowestReturn, highestReturn, stake, minStake, stakeStep, maxStakePerHand } = stage;
@@ -55,7 +57,7 @@ function describeClosed(designed: DesignedStage): string | false {
 
 /** @param showsPrices For when no file has them. */
 export function designView(result: DesignResult, showsPrices: boolean): Blocks {
-  const { name, seed, rounds, stages, verdict } = result;
+  const { name, seed, rounds, stages, checks } = result;
   const about =
     rounds === null
       ? 'a pay table, exact over every deal'
@@ -87,14 +89,10 @@ export function designView(result: DesignResult, showsPrices: boolean): Blocks {
           : [`${nameOf(stage)}: `, verdictWord(stage.verdict), `. ${stage.reasons.join(' ')}`],
       ),
     ),
-    verdictBlock(verdict, verdictCounts(stages, 'stage')),
+    verdictBlocks(checks, verdictCounts(stages, 'stage')),
   ];
 }
 
-export function designTestCases({ stages }: DesignResult): TestCase[] {
-  return stages.map((stage) => ({
-    name: nameOf(stage),
-    verdict: stage.verdict,
-    reasons: stage.reasons,
-  }));
+export function designParts({ stages }: DesignResult): Part[] {
+  return stages.map((stage) => ({ name: nameOf(stage), checks: stage.checks }));
 }

@@ -1,6 +1,7 @@
 // What a game offers over every deal, whatever the strategy: its true best and worst bet.
 import { rememberedFor } from '../../core/memo.js';
 import {
+  betBounds,
   ExtremeFinder,
   type Extremes,
   extremeBetsOf,
@@ -14,12 +15,19 @@ import { chancesAt } from './chances.js';
 import { endOfRun } from './runs.js';
 import { MOST_COUNTED_HANDS, type TableHash } from './tables.js';
 
-/** Over the counts that some deal gives, at every permitted stake. */
-export interface Offer extends ExtremeBets {
+/**
+ * The worst and best bet at any permitted stake, and the longest price. With `tables` they are true
+ * of some deal. With none, as for 5 and 6 hands, they are bounds over every count of boards.
+ */
+export interface BetsOnOffer extends ExtremeBets {
+  minBetRtp: number | null;
+  maxBetRtp: number | null;
+  /** Null where it is not known. */
   topOdds: number | null;
-  /** The tables that it rests on. */
   tables: TableHash[];
 }
+
+export const isCounted = ({ tables }: BetsOnOffer): boolean => tables.length > 0;
 
 const stageOffer = rememberedFor((rules: StageRules): Extremes & { topOdds: number } => {
   const { counts, correction } = chancesAt(rules.hands, rules.stage as BettingStage);
@@ -45,14 +53,21 @@ const stageOffer = rememberedFor((rules: StageRules): Extremes & { topOdds: numb
   return { worst: worst && corrected(worst), best: best && corrected(best), topOdds };
 });
 
-/** Null for more hands than have been counted. */
-export function offerOf(cell: Cell): Offer | null {
+function countedOffer(cell: Cell): Omit<BetsOnOffer, 'minBetRtp' | 'maxBetRtp'> {
   const { hands, activeBettingStages } = cell;
-  if (hands > MOST_COUNTED_HANDS) return null;
   const stages = activeBettingStages.map((stage) => stageOffer(rulesOf(cell, stage)));
   return {
     ...extremeBetsOf(stages),
     topOdds: Math.max(...stages.map(({ topOdds }) => topOdds)) || null,
     tables: [...new Set(activeBettingStages.map((stage) => chancesAt(hands, stage).source))],
   };
+}
+
+export function offerOf(cell: Cell, useTables = true): BetsOnOffer {
+  const offer =
+    useTables && cell.hands <= MOST_COUNTED_HANDS
+      ? countedOffer(cell)
+      : { ...betBounds(cell), topOdds: null, tables: [] };
+  const { worstBet, bestBet } = offer;
+  return { minBetRtp: worstBet?.rtp ?? null, maxBetRtp: bestBet?.rtp ?? null, ...offer };
 }

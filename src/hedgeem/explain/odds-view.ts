@@ -1,6 +1,7 @@
 import { counted, grouped, percent } from '../../core/format.js';
 import { type Blocks, column, figure, paragraph, table } from '../../render/blocks.js';
 import type { HandOdds, SpotOdds } from '../rules/odds.js';
+import { expectedPayout } from '../rules/payout.js';
 import type { Pricing } from '../rules/pricing.js';
 import { pricingText } from '../settings/labels.js';
 
@@ -36,7 +37,9 @@ export function oddsView(
           hand.open ? price(hand.oddsRounded) : closedLabel(count(hand), boards),
         ),
         figure('Return', (hand) =>
-          hand.oddsRounded === null ? '-' : percent((hand.oddsRounded * count(hand)) / boards, 2),
+          hand.oddsRounded === null
+            ? '-'
+            : percent(expectedPayout(count(hand), boards, hand.oddsRounded), 2),
         ),
       ],
       hands,

@@ -14,7 +14,7 @@ export async function chancesOf(
   lendRunner: LendRunner,
 ): Promise<Chances> {
   if (cell.hands <= MOST_COUNTED_HANDS) return chancesAt(cell.hands, stage);
-  const { countedBlocks } = await import('../solve/sample.js');
+  const { countedBlocks } = await import('../returns/counted-deals.js');
   const tally = new Array<number>(boardsAt(stage, cell.hands) + 1).fill(0);
   // At ANTE-BET every deal has the same count.
   const rounds = stage === 'ANTE-BET' ? 1 : sample.rounds;

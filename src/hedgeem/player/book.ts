@@ -1,8 +1,9 @@
 import { LEAF_ROUNDS } from '../../core/job.js';
 import type { Deals } from '../rules/deals.js';
+import { expectedPayout, expectedReturn } from '../rules/payout.js';
 import type { StageRules } from '../rules/stage-rules.js';
 import { BETTING_STAGES, type BettingStage } from '../rules/stages.js';
-import { allows, type BetRule, betValue, preference } from '../rules/strategy.js';
+import { allows, type BetRule, preference } from '../rules/strategy.js';
 import { betLoop, HANDS_IN_LEAF, memory } from './bet-loop.js';
 
 /** The stages' books lie side by side in the loop's memory. Two hands have the most counts. */
@@ -123,9 +124,9 @@ export class Book {
       const odds = rules.odds(count);
       if (odds === 0) continue;
       const payout = rules.payout(count, rule.stake);
-      if (!allows(rule, odds, betValue(count, rules.boards, payout, rule.stake))) continue;
+      if (!allows(rule, odds, expectedReturn(count, rules.boards, payout, rule.stake))) continue;
       entries[4 * slot] = rule.stake;
-      entries[4 * slot + 1] = (count * payout) / rules.boards;
+      entries[4 * slot + 1] = expectedPayout(count, rules.boards, payout);
       entries[4 * slot + 3] = payout;
       scores[slot] = preference(rule.pick, count, payout);
     }

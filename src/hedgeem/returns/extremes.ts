@@ -43,7 +43,7 @@ export class ExtremeFinder {
   private stakes = { odds: 0, worst: 0, best: 0 };
 
   constructor(readonly rules: StageRules) {
-    const { minStake, stakeStep, maxStakePerHand } = rules.stakes;
+    const { minStake, stakeStep, maxStakePerHand } = rules.limits;
     this.stakeCount = Math.floor((maxStakePerHand - minStake) / stakeStep) + 1;
   }
 
@@ -54,7 +54,7 @@ export class ExtremeFinder {
     const { worst, best } = this.found;
     // Half a penny on the smallest stake is the most that rounding can move a return.
     const chance = count / rules.boards;
-    const reach = (0.5 * chance) / rules.stakes.minStake + SLACK;
+    const reach = (0.5 * chance) / rules.limits.minStake + SLACK;
     const value = chance * odds;
     if (worst && best && value - reach > worst.rtp && value + reach < best.rtp) return;
     if (this.stakes.odds !== odds) this.searchStakes(count);
@@ -87,7 +87,7 @@ export class ExtremeFinder {
 
   private searchStakes(count: number): void {
     const { rules, stakeCount } = this;
-    const { minStake, stakeStep } = rules.stakes;
+    const { minStake, stakeStep } = rules.limits;
     const odds = rules.odds(count);
     const units = rules.units(count);
     // At a rounded price, the fraction of a penny that a payout gains or loses repeats every

@@ -1,9 +1,10 @@
 // How returns read, wherever they are shown.
+
 import { grouped, percentOrDash, pounds } from '../../core/format.js';
 import { type Text, toned } from '../../render/blocks.js';
 import { describeCell } from '../../render/cell-table.js';
-import type { TestCase } from '../../render/junit.js';
-import type { Judgement } from '../findings.js';
+import type { Part } from '../../stats/checks.js';
+import type { Judgement } from '../checks.js';
 import type { Cell } from '../rules/cell.js';
 import { GAME_LABELS } from '../settings/labels.js';
 import type { TopAward } from './bet-sums.js';
@@ -33,12 +34,11 @@ export function describeTopAward(award: TopAward, isExact: boolean): string {
   return `${isExact ? '' : 'largest seen: '}${pounds(award.payout)}, for ${describeAwardBet(award)}`;
 }
 
-export function cellTestCases(result: {
+export function cellParts(result: {
   cells: readonly (Cell & Judgement & { cell: number })[];
-}): TestCase[] {
+}): Part[] {
   return result.cells.map((cell) => ({
     name: `cell ${cell.cell}: ${describeCell<Cell>(cell, GAME_LABELS)}`,
-    verdict: cell.verdict,
-    reasons: cell.reasons,
+    checks: cell.checks,
   }));
 }

@@ -5,11 +5,12 @@ import { InputError } from '../../core/errors.js';
 import { requireKnownFormat } from '../../core/stored-format.js';
 import { MEGABYTE } from '../../files/bytes.js';
 import { readTextFile } from '../../files/text-file.js';
-import { judgeInterval, type Verdict } from '../../stats/verdict.js';
-import type { Drift } from '../reasons.js';
+import { failed, passed, unchecked, type Verdict } from '../../stats/checks.js';
+import { judgeInterval } from '../../stats/verdict.js';
+import type { Drift, Reason } from '../reasons.js';
 import { BETTING_STAGES } from '../rules/stages.js';
-import { CELL_SETTINGS } from '../settings/cell-settings.js';
-import { RTP_FORMAT, type RtpCell, type RtpResult, withFindings } from './result.js';
+import { GAME_KEYS, PLAYER_KEYS } from '../settings/cell-settings.js';
+import { type FurtherCheck, RTP_FORMAT, type RtpFigures } from './result.js';
 
 const MOST_BYTES = 100 * MEGABYTE;
 
@@ -50,11 +51,13 @@ function readBaseline(given: string | object): EarlierCell[] {
   return data?.cells ?? refuse(`at ${issue.path.join('.') || 'its top'}, ${issue.message}`);
 }
 
-const SETTINGS = Object.keys(CELL_SETTINGS);
-const JUDGING = ['targetRtp', 'tolerance', 'confidence'];
+/** The stakes that are permitted, but not placed, move no RTP. */
+const SHAPING_RTP = [...GAME_KEYS, ...PLAYER_KEYS].filter(
+  (key) => key !== 'minStake' && key !== 'stakeStep',
+);
 /** From the most alike to the least. Cells that are equally alike are paired in order. */
 const LIKENESS: readonly (readonly string[])[] = [
-  SETTINGS.filter((key) => !JUDGING.includes(key)),
+  SHAPING_RTP,
   ['hands', 'activeBettingStages', 'strategy', 'stake'],
   ['hands'],
   [],
@@ -65,10 +68,10 @@ const keyOf = (cell: object, keys: readonly string[]): string =>
 
 /** Pairs cells by their settings, so that a sweep may be put in another order or added to. */
 function paired(
-  cells: readonly RtpCell[],
+  cells: readonly RtpFigures[],
   earlier: readonly EarlierCell[],
-): Map<RtpCell, EarlierCell> {
-  const pairs = new Map<RtpCell, EarlierCell>();
+): Map<RtpFigures, EarlierCell> {
+  const pairs = new Map<RtpFigures, EarlierCell>();
   const left = new Map<EarlierCell, string>(earlier.map((cell) => [cell, '']));
   for (const keys of LIKENESS) {
     for (const cell of left.keys()) left.set(cell, keyOf(cell, keys));
@@ -83,7 +86,7 @@ function paired(
   return pairs;
 }
 
-function driftOf(cell: RtpCell, earlier: EarlierCell): Drift {
+function driftOf(cell: RtpFigures, earlier: EarlierCell): Drift {
   const stages = BETTING_STAGES.flatMap((stage) => {
     const [from, to] = [earlier, cell].map((each) => each.stages.find((at) => at.stage === stage));
     return from || to ? { stage, from: from?.rtp ?? null, to: to?.rtp ?? null } : [];
@@ -94,12 +97,12 @@ function driftOf(cell: RtpCell, earlier: EarlierCell): Drift {
 /** Keeps a double's error from failing a move of just the allowed size. */
 const SLACK = 1e-14;
 
-function judgeDrift(cell: RtpCell, earlier: EarlierCell, maxDrift: number): Verdict {
+function judgeDrift(cell: RtpFigures, earlier: EarlierCell, maxDrift: number): Verdict {
   if (cell.low === null || cell.high === null || earlier.low === null || earlier.high === null) {
     return cell.rtp === earlier.rtp ? 'PASS' : 'FAIL';
   }
   // Two samples of one game differ by chance alone.
-  const isSameGame = keyOf(cell, LIKENESS[0]) === keyOf(earlier, LIKENESS[0]);
+  const isSameGame = keyOf(cell, SHAPING_RTP) === keyOf(earlier, SHAPING_RTP);
   const move = { low: cell.low - earlier.high, high: cell.high - earlier.low };
   const verdict = judgeInterval(move, { targetRtp: 0, tolerance: maxDrift + SLACK });
   return verdict === 'INCONCLUSIVE' && isSameGame ? 'PASS' : verdict;
@@ -109,20 +112,26 @@ function judgeDrift(cell: RtpCell, earlier: EarlierCell, maxDrift: number): Verd
  * Reads the baseline at once, so that a bad one is refused before any work.
  * @param baseline A file's path, or an earlier result.
  */
-export function driftCheck(
-  baseline: string | object,
-  maxDrift: number,
-): (result: RtpResult) => RtpResult {
+export function driftCheck(baseline: string | object, maxDrift: number): FurtherCheck {
   const earlier = readBaseline(baseline);
-  return (result) => {
-    const pairs = paired(result.cells, earlier);
-    const judged = withFindings(result, (cell) => {
-      const match = pairs.get(cell);
-      if (!match) return { reasonCodes: [{ code: 'no-baseline' }] };
-      const [drift, verdict] = [driftOf(cell, match), judgeDrift(cell, match, maxDrift)];
-      const code = verdict === 'FAIL' ? 'drifted' : 'may-have-drifted';
-      return { drift, reasonCodes: verdict === 'PASS' ? [] : [{ code, drift, maxDrift }] };
-    });
-    return { ...judged, baseline: { maxDrift, cellsNotCompared: earlier.length - pairs.size } };
+  const compare = (cell: RtpFigures, match?: EarlierCell) => {
+    if (!match) return { checks: { baseline: unchecked<Reason>({ code: 'no-baseline' }) } };
+    const drift = driftOf(cell, match);
+    const byVerdict = {
+      PASS: passed<Reason>(),
+      FAIL: failed<Reason>({ code: 'drifted', drift, maxDrift }),
+      INCONCLUSIVE: unchecked<Reason>({ code: 'may-have-drifted', drift, maxDrift }),
+    };
+    return {
+      checks: { baseline: byVerdict[judgeDrift(cell, match, maxDrift)] },
+      fields: { drift },
+    };
+  };
+  return (cells) => {
+    const pairs = paired(cells, earlier);
+    return {
+      cells: cells.map((cell) => compare(cell, pairs.get(cell))),
+      fields: { baseline: { maxDrift, cellsNotCompared: earlier.length - pairs.size } },
+    };
   };
 }

@@ -9,12 +9,12 @@ import {
   table,
   toned,
   unbroken,
-  verdictBlock,
 } from '../../render/blocks.js';
 import { cellTable, runHeading, sharedSettings } from '../../render/cell-table.js';
 import {
   reasonsList,
   VERDICT_COLUMN,
+  verdictBlocks,
   verdictCounts,
   warningsOfCells,
   withInterval,
@@ -61,9 +61,9 @@ function details(cell: RtpCell): Blocks {
   ];
 }
 
-/** Why cells are sampled, and the stages that a verdict says nothing of. */
+/** Why cells are sampled. */
 function remarks({ cells }: RtpResult): Blocks {
-  const remarksOn = ({ whySampled, confidence, tables, rtp, stages }: RtpCell): string[] => [
+  const remarksOn = ({ whySampled, confidence, tables }: RtpCell): string[] => [
     ...(whySampled
       ? [
           `Sampled, with a ${exactPercent(confidence)} interval, as ${describeWhySampled(whySampled)}.`,
@@ -72,9 +72,6 @@ function remarks({ cells }: RtpResult): Blocks {
     ...(tables.length > 0
       ? []
       : ['The worst and best bets are bounds, and the top price is the largest seen.']),
-    ...stages.flatMap((each) =>
-      rtp !== null && each.rtp === null ? `No bet is placed at ${each.stage}.` : [],
-    ),
   ];
   return list(warningsOfCells(cells.map((cell) => ({ ...cell, warnings: remarksOn(cell) }))));
 }
@@ -113,7 +110,7 @@ function recountTable({ recount = [] }: RtpResult): Blocks {
 }
 
 export function rtpView(result: RtpResult): Blocks {
-  const { name, seed, rounds, cells, verdict } = result;
+  const { name, seed, rounds, cells, checks } = result;
   const settings = judgedLabels(cells);
   const sample = `sampled from ${counted(rounds ?? 0, 'deal')}, seed ${seed}`;
   const mixed = cells.some((cell) => cell.exact) ? 'exact or ' : '';
@@ -132,6 +129,6 @@ export function rtpView(result: RtpResult): Blocks {
     baselineBlocks(result),
     recountTable(result),
     reasonsList(cells),
-    verdictBlock(verdict, verdictCounts(cells)),
+    verdictBlocks(checks, verdictCounts(cells)),
   ];
 }

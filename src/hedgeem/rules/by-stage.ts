@@ -46,8 +46,8 @@ function inBraces<Value>(values: ByStage<Value>, show: (value: Value & {}) => un
 
 /** Lets a setting also take a value for each stage. */
 export function byStage<Value, Flag extends string>(
-  setting: CellSetting<Value, Flag> & { label: Label<Value> & { phrase: string } },
-): CellSetting<Value | ByStage<Value>, Flag> {
+  setting: CellSetting<Value, Flag, 'game'> & { label: Label<Value> & { phrase: string } },
+): CellSetting<Value | ByStage<Value>, Flag, 'game'> {
   const { label, column } = setting;
   const { show = (value) => String(written(setting, value)) } = label;
   const [[name, field]] =

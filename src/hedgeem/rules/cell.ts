@@ -1,5 +1,5 @@
 import type { ValuesOf } from '../../settings/setting.js';
-import type { CELL_SETTINGS } from '../settings/cell-settings.js';
+import type { CELL_SETTINGS, GameKey } from '../settings/cell-settings.js';
 import type { BettingStage } from './stages.js';
 import { type BetRule, ruleAt } from './strategy.js';
 
@@ -8,6 +8,9 @@ export interface Cell extends ValuesOf<typeof CELL_SETTINGS> {
   /** Never `from-margin`, which is worked out on reading. */
   targetRtp: number;
 }
+
+/** The rules of the game, whoever plays it and however it is judged. */
+export type GameSettings = Pick<Cell, GameKey>;
 
 /** Everything that a simulation's figures depend on. */
 export interface Simulation {

@@ -1,8 +1,10 @@
+import { requireKnownKeys } from '../../core/arguments.js';
+import { InputError } from '../../core/errors.js';
 import { formatCards, parseCards } from '../../poker/cards/notation.js';
 import { equityOf, type Spot } from '../../poker/equity/spot.js';
 import {
   checkedPricing,
-  type PlainPricing,
+  PRICING_KEYS,
   type Pricing,
   type PricingOptions,
   priceOf,
@@ -33,6 +35,10 @@ export interface SpotOdds {
 }
 
 export function parseSpot(hands: readonly string[], board = ''): Spot {
+  if (!Array.isArray(hands) || hands.some((hand) => typeof hand !== 'string')) {
+    throw new InputError("expected a list of hands as text, such as ['AsKd', 'QhQc'].", 'hands');
+  }
+  if (typeof board !== 'string') throw new InputError("expected text, such as '2h7d9c'.", 'board');
   return { hands: hands.map(parseCards), board: parseCards(board) };
 }
 
@@ -59,16 +65,8 @@ export function oddsOfSpot(spot: Spot, pricing: Pricing): SpotOdds {
 /** Exact chances and prices for one spot: `odds(['AsKd', 'QhQc'], { board: '2h7d9c' })`. */
 export function odds(
   hands: readonly string[],
-  options?: PricingOptions & { board?: string },
-): SpotOdds;
-// Last, as it is the one that `Parameters<typeof odds>` gives.
-export function odds(
-  hands: readonly string[],
-  options?: Partial<PlainPricing> & { board?: string },
-): SpotOdds;
-export function odds(
-  hands: readonly string[],
   options: PricingOptions & { board?: string } = {},
 ): SpotOdds {
+  requireKnownKeys(options, ['board', ...PRICING_KEYS], 'options');
   return oddsOfSpot(parseSpot(hands, options.board), checkedPricing(options));
 }

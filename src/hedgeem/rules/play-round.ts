@@ -1,9 +1,13 @@
 // Plays a seeded round the readable way, through `Round`. The simulator must match it to the penny.
+
 import type { Cell } from './cell.js';
 import { dealsOf, namedCards } from './deals.js';
+import { limitsOf } from './limits.js';
+import { expectedPayout, expectedReturn } from './payout.js';
+import { pricingOf } from './pricing.js';
 import { type Bet, type Offer, Round } from './round.js';
 import type { BettingStage } from './stages.js';
-import { allows, type BetRule, betValue, preference, ruleAt } from './strategy.js';
+import { allows, type BetRule, preference, ruleAt } from './strategy.js';
 
 const UNLIMITED_CREDITS = 10 ** 15;
 
@@ -31,7 +35,7 @@ export interface PlayedRound {
 function choose(round: Round, rule: BetRule, draw: number): Offer[] {
   const payout = (offer: Offer): number => round.payoutIfWon(offer.handIndex, rule.stake);
   const value = (offer: Offer): number =>
-    betValue(offer.count, offer.boards, payout(offer), rule.stake);
+    expectedReturn(offer.count, offer.boards, payout(offer), rule.stake);
   const score = (offer: Offer): number => preference(rule.pick, offer.count, payout(offer));
   const candidates = round
     .offers()
@@ -50,12 +54,14 @@ export function playRound(
 ): PlayedRound {
   const deals = dealsOf(seed, cell.hands)({ first: number, count: 1 });
   const { hands, board } = namedCards(deals, cell.hands, 'RIVER');
-  const round = new Round({ ...cell, hands, board, credits });
+  const { activeBettingStages } = cell;
+  const game = { ...pricingOf(cell), ...limitsOf(cell), activeBettingStages };
+  const round = new Round({ ...game, hands, board, credits });
   const stages: PlayedRound['stages'] = [];
   const refused: PlayedRound['refused'] = [];
   const bets: Omit<PlayedBet, 'payout'>[] = [];
 
-  for (const stage of cell.activeBettingStages) {
+  for (const stage of activeBettingStages) {
     while (round.stage !== stage) round.advance();
     stages.push({ stage, offers: round.offers() });
     const rule = ruleAt(cell.strategy, stage, cell.stake);
@@ -66,8 +72,8 @@ export function playRound(
         continue;
       }
       const payoutIfWon = round.payoutIfWon(handIndex, rule.stake);
-      const expectedPayout = (count * payoutIfWon) / boards;
-      bets.push({ ...placement.bet, stage, payoutIfWon, expectedPayout });
+      const expected = expectedPayout(count, boards, payoutIfWon);
+      bets.push({ ...placement.bet, stage, payoutIfWon, expectedPayout: expected });
     }
   }
 

@@ -1,10 +1,11 @@
-// The answers of `priceOf` and `payoutOf`, fast enough for a simulation. No margin, cap or limit is
+// The answers of `priceOf`, fast enough for a simulation. No margin, cap or limit is
 // restated here: the exact rule is asked, and its answer remembered by run of board counts.
 
 import { isDeepStrictEqual } from 'node:util';
 import { remembered } from '../../core/memo.js';
 import type { Rational } from '../../core/rational.js';
-import { type Price, payoutOf, priceOf, type StagePricing } from './pricing.js';
+import { nearWhole, payoutOf, unitsOf } from './payout.js';
+import { type Price, priceOf, type StagePricing } from './pricing.js';
 import { PRICE_UNITS, rungAt } from './rounding.js';
 
 /**
@@ -14,14 +15,6 @@ import { PRICE_UNITS, rungAt } from './rounding.js';
  * and come back to it must tell the two runs apart by a field of `Price`, such as a table's row.
  */
 const WINDOWS = 1024;
-
-/** Far wider than a double's error, and still met by very few prices. */
-const TOO_CLOSE = 1e-12;
-
-/** Whether a double is too near a whole number to be sure of its floor. */
-function nearWhole(value: number, floor: number): boolean {
-  return 0.5 - Math.abs(value - floor - 0.5) <= value * TOO_CLOSE;
-}
 
 /** How a run of counts is priced. */
 interface Formula {
@@ -61,19 +54,19 @@ const wholeWindow = remembered(
   }),
 );
 
-/** The price in millionths, or 0 if it has no such form. */
-function unitsOf({ numerator, denominator }: Rational): number {
-  const scaled = numerator * BigInt(PRICE_UNITS);
-  return scaled % denominator === 0n ? Number(scaled / denominator) : 0;
-}
-
 /** One stage's prices for a hand that wins or ties on `count` of `boards`. */
 export class PriceList {
   private readonly windowBits: number;
   /** Each is filled in when first used. */
   private readonly windows: (Run | undefined)[];
   /** Callers ask several things of one count in turn, so the latest is kept. */
-  private readonly latest = { count: 0, formula: CLOSED, odds: 0, units: 0 };
+  private readonly latest = {
+    count: 0,
+    formula: CLOSED,
+    odds: 0,
+    units: 0,
+    exact: (): Rational => this.exactOdds(this.latest.count),
+  };
 
   constructor(
     readonly pricing: StagePricing,
@@ -109,16 +102,7 @@ export class PriceList {
 
   /** What a winning stake pays, stake included, or 0 if the hand is closed. */
   payout(count: number, stake: number): number {
-    const { odds, units } = this.at(count);
-    if (units === 0) {
-      const pence = stake * odds + 0.5;
-      const floor = Math.floor(pence);
-      return nearWhole(pence, floor) ? payoutOf(stake, this.exactOdds(count)) : floor;
-    }
-    // Split, so that every product stays an exact integer.
-    const whole = Math.floor(odds);
-    const fraction = units - whole * PRICE_UNITS;
-    return stake * whole + Math.floor((stake * fraction + PRICE_UNITS / 2) / PRICE_UNITS);
+    return payoutOf(stake, this.at(count));
   }
 
   /** Up to this count the formula is that of `count`, so the price never rises. */

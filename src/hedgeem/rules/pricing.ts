@@ -1,4 +1,4 @@
-// The rules for prices and payouts, in exact arithmetic. Everything else answers to these.
+// The rules for prices, in exact arithmetic. Everything else answers to these.
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
@@ -21,7 +21,6 @@ import { type PayTable, payRowsAt, payTableHash, rowBefore } from './pay-table.j
 import { isCheckedTable, readPayTable } from './read-pay-table.js';
 import {
   describeRounding,
-  type Rounding,
   type RoundingUsed,
   readRounding,
   requirePrice,
@@ -39,6 +38,7 @@ const shortHash = (table: PayTable): string => payTableHash(table).slice(0, 12);
 export const PRICING_SETTINGS = {
   /** A fraction: 0.03 is 3%. Null under a pay table. */
   houseMargin: byStage({
+    role: 'game',
     flag: '--margin <share>',
     help: 'house margin, from -10% to 25%',
     ...orNone(share(within(parseSmallShare, { from: MIN_MARGIN, to: MAX_MARGIN })), null),
@@ -48,6 +48,7 @@ export const PRICING_SETTINGS = {
     column: 'house_margin',
   }),
   rounding: byStage({
+    role: 'game',
     flag: '--rounding <mode>',
     help: 'none, ladder, floor:STEP or nearest:STEP',
     read: (entry: Entry): RoundingUsed =>
@@ -58,6 +59,7 @@ export const PRICING_SETTINGS = {
     column: { rounding: describeRounding },
   }),
   maxOdds: byStage({
+    role: 'game',
     flag: '--max-odds <price>',
     help: 'cap on prices',
     ...orNone(fromText(parseCap), null),
@@ -66,6 +68,7 @@ export const PRICING_SETTINGS = {
     column: 'max_odds',
   }),
   payTable: cellSetting({
+    role: 'game',
     flag: '--pay-table <file>',
     help: 'prices from a CSV file or workbook, in place of margin, rounding and cap',
     ...orNone({ read: readPayTable }, null),
@@ -83,14 +86,6 @@ export const PRICING_SETTINGS = {
 };
 
 export interface Pricing extends ValuesOf<typeof PRICING_SETTINGS> {}
-
-/** One margin, rounding and cap for every stage, and no pay table. */
-export interface PlainPricing extends Pricing {
-  houseMargin: number;
-  rounding: Rounding;
-  maxOdds: number | null;
-  payTable: null;
-}
 
 /** The pricing of one stage. Under a pay table, it has that stage's rows and a margin of 0. */
 export type StagePricing = { [Key in keyof Pricing]: AtStage<Pricing[Key]> } & {
@@ -242,9 +237,4 @@ export function whyClosed(count: number, boards: number, pricing: StagePricing):
   if (pricing.payTable && price.oddsRounded.compare(0) === 0)
     return 'is closed: it is in no row of the pay table';
   return price.oddsRounded.compare(1) > 0 ? 'is closed' : 'is closed: its price is 1 or less';
-}
-
-/** What a winning bet pays, stake included: rounded half up to a penny. */
-export function payoutOf(stake: number, odds: Rational): number {
-  return Number(odds.times(stake).round());
 }

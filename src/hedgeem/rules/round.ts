@@ -1,15 +1,16 @@
+import { requireKnownKeys } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
-import type { Rational } from '../../core/rational.js';
 import { winnersOfDeal } from '../../poker/cards/evaluator.js';
 import { BOARD_SIZE, formatCard, formatCards } from '../../poker/cards/notation.js';
 import { requirePossible } from '../../poker/equity/spot.js';
+import { LIMIT_KEYS, LIMIT_SETTINGS, type Limits, limitsOf, stakeFault } from './limits.js';
 import { parseSpot } from './odds.js';
+import { payoutOf, type Quote, quoteOf } from './payout.js';
 import {
   checkedPricing,
-  type PlainPricing,
+  PRICING_KEYS,
   type Pricing,
   type PricingOptions,
-  payoutOf,
   priceOf,
   pricingAt,
   requirePriced,
@@ -20,19 +21,18 @@ import {
   type BettingStage,
   boardsAt,
   countsOfDealAt,
+  DEFAULT_STAGES,
   parseStageSet,
   SHOWING,
   STAGES,
   type Stage,
   stageId,
 } from './stages.js';
-import { stakeFault, stakeLimitsOf } from './stakes.js';
 
-export const DEFAULT_STAGES: readonly BettingStage[] = ['POST-FLOP'];
-export const DEFAULT_MAX_STAKE = 5000;
 export const DEFAULT_CREDITS = 10_000;
 
-interface RoundSetup {
+/** Without `minStake` and `stakeStep`, a stake may be any whole number of pence. */
+export interface RoundOptions extends PricingOptions, Partial<Limits> {
   /** Such as `['AsKd', 'QhQc']`. */
   hands: readonly string[];
   /** All five cards; each stage shows its share. */
@@ -40,13 +40,16 @@ interface RoundSetup {
   activeBettingStages?: readonly BettingStage[];
   /** Pence. */
   credits?: number;
-  maxStakePerHand?: number;
 }
 
-export interface RoundOptions extends RoundSetup, Partial<PlainPricing> {}
-
-/** As `RoundOptions`, but prices may be by stage or from a pay table. */
-export interface AnyRoundOptions extends RoundSetup, PricingOptions {}
+const OPTION_KEYS = [
+  'hands',
+  'board',
+  'activeBettingStages',
+  'credits',
+  ...PRICING_KEYS,
+  ...LIMIT_KEYS,
+];
 
 export interface Bet {
   /** The stage's id: -1 ANTE-BET, 0 PRE-FLOP, 1 POST-FLOP, 2 TURN. */
@@ -75,7 +78,7 @@ export interface Settlement {
 }
 
 /** An offer at its exact price. */
-type ExactOffer = Omit<Offer, 'odds'> & { odds: Rational | null };
+type ExactOffer = Omit<Offer, 'odds'> & { quote: Quote | null };
 
 /** One round of Texas HedgeEm, from ANTE-BET to the river. Money is in whole pence. */
 export class Round {
@@ -84,17 +87,16 @@ export class Round {
   readonly maxStakePerHand: number;
 
   private readonly pricing: Pricing;
+  private readonly limits: Limits;
   private readonly handCount: number;
   private readonly deal: Uint8Array;
   private current: Stage = 'ANTE-BET';
   private onOffer: ExactOffer[] | undefined;
-  private placed: { bet: Bet; odds: Rational }[] = [];
+  private placed: { bet: Bet; quote: Quote }[] = [];
   private paid = 0;
 
-  constructor(options: AnyRoundOptions);
-  // Last, as it is the one that `ConstructorParameters<typeof Round>` gives.
-  constructor(options: RoundOptions);
-  constructor(options: AnyRoundOptions) {
+  constructor(options: RoundOptions) {
+    requireKnownKeys(options, OPTION_KEYS, 'options');
     const spot = parseSpot(options.hands, options.board);
     if (spot.board.length !== BOARD_SIZE) {
       throw new InputError(`a round needs all five board cards, not ${spot.board.length}.`);
@@ -106,7 +108,8 @@ export class Round {
     this.activeBettingStages = parseStageSet(options.activeBettingStages ?? DEFAULT_STAGES);
     requirePriced(this.pricing, this.activeBettingStages, this.handCount);
     this.initialCredits = pence(options.credits ?? DEFAULT_CREDITS, 'credits');
-    this.maxStakePerHand = pence(options.maxStakePerHand ?? DEFAULT_MAX_STAKE, 'maxStakePerHand');
+    this.limits = checkedLimits(options);
+    this.maxStakePerHand = this.limits.maxStakePerHand;
   }
 
   get stage(): Stage {
@@ -149,22 +152,25 @@ export class Round {
 
   /** Every hand's chance and price. Empty when this stage takes no bets. */
   offers(): Offer[] {
-    return this.exactOffers().map((offer) => ({ ...offer, odds: offer.odds?.toNumber() ?? null }));
+    return this.exactOffers().map(({ quote, ...offer }) => ({
+      ...offer,
+      odds: quote?.odds ?? null,
+    }));
   }
 
   /** What a stake on this hand would pay if it won; 0 if the hand takes no bets now. */
   payoutIfWon(handIndex: number, stakeAmount: number): number {
-    const odds = this.exactOffers()[handIndex]?.odds;
-    return odds ? payoutOf(stakeAmount, odds) : 0;
+    const quote = this.exactOffers()[handIndex]?.quote;
+    return quote ? payoutOf(stakeAmount, quote) : 0;
   }
 
   /** Places a bet at the current price. A refused bet says why and changes nothing. */
   place(handIndex: number, stakeAmount: number): Placement {
     const reason = this.refusal(handIndex, stakeAmount);
     if (reason) return { accepted: false, reason };
-    const odds = this.exactOffers()[handIndex].odds as Rational;
-    const bet = { stage: this.dealStatus, handIndex, stakeAmount, oddsAtBet: odds.toNumber() };
-    this.placed.push({ bet: Object.freeze(bet), odds });
+    const quote = this.exactOffers()[handIndex].quote as Quote;
+    const bet = { stage: this.dealStatus, handIndex, stakeAmount, oddsAtBet: quote.odds };
+    this.placed.push({ bet: Object.freeze(bet), quote });
     return { accepted: true, bet };
   }
 
@@ -195,8 +201,8 @@ export class Round {
   private settlement(): Settlement {
     const mask = winnersOfDeal(this.deal, this.handCount);
     const winners = [...Array(this.handCount).keys()].filter((hand) => (mask >> hand) & 1);
-    const payouts = this.placed.map(({ bet, odds }) =>
-      winners.includes(bet.handIndex) ? payoutOf(bet.stakeAmount, odds) : 0,
+    const payouts = this.placed.map(({ bet, quote }) =>
+      winners.includes(bet.handIndex) ? payoutOf(bet.stakeAmount, quote) : 0,
     );
     return { winners, payouts, winAmount: payouts.reduce((sum, payout) => sum + payout, 0) };
   }
@@ -205,14 +211,16 @@ export class Round {
     if (this.exactOffers().length === 0) return `${this.current} takes no bets`;
     const offer = this.exactOffers()[handIndex];
     if (!offer) return `there is no hand ${handIndex}`;
-    if (!offer.odds)
+    if (!offer.quote)
       return `hand ${handIndex} ${whyClosed(offer.count, offer.boards, this.stagePricing())}`;
     if (!Number.isSafeInteger(stake) || stake < 1) return 'a stake is whole pence, at least 1';
     if (stake > this.credits) return `the stake is more than the ${this.credits}p of credits`;
     const onHand = totalStake(this.bets.filter((bet) => bet.handIndex === handIndex));
-    const limits = stakeLimitsOf({ maxStakePerHand: this.maxStakePerHand });
-    if (!stakeFault(limits, stake, onHand)) return undefined;
-    return `hand ${handIndex} would pass the limit of ${this.maxStakePerHand}p a hand`;
+    const { minStake, stakeStep, maxStakePerHand } = this.limits;
+    const fault = stakeFault(this.limits, stake, onHand);
+    if (fault === 'over-limit')
+      return `hand ${handIndex} would pass the limit of ${maxStakePerHand}p a hand`;
+    return fault && `stakes run from ${minStake}p in steps of ${stakeStep}p`;
   }
 
   private stagePricing(): StagePricing {
@@ -225,7 +233,7 @@ export class Round {
     const boards = boardsAt(stage, this.handCount);
     this.onOffer ??= countsOfDealAt(stage, this.deal, this.handCount).map((count, handIndex) => {
       const price = priceOf(count, boards, this.stagePricing());
-      return { handIndex, count, boards, odds: price?.open ? price.oddsRounded : null };
+      return { handIndex, count, boards, quote: price?.open ? quoteOf(price.oddsRounded) : null };
     });
     return this.onOffer;
   }
@@ -235,7 +243,15 @@ function totalStake(bets: readonly Bet[]): number {
   return bets.reduce((sum, bet) => sum + bet.stakeAmount, 0);
 }
 
-function pence(amount: number, name: string): number {
-  if (Number.isSafeInteger(amount) && amount >= 0) return amount;
-  throw new InputError(`must be a whole number of pence, not ${amount}.`, name);
+function pence(amount: number, name: string, least = 0): number {
+  if (Number.isSafeInteger(amount) && amount >= least) return amount;
+  const floor = least > 0 ? `, at least ${least}` : '';
+  throw new InputError(`must be a whole number of pence${floor}, not ${amount}.`, name);
+}
+
+function checkedLimits(given: Partial<Limits>): Limits {
+  const maxStakePerHand = given.maxStakePerHand ?? LIMIT_SETTINGS.maxStakePerHand.default;
+  const limits = limitsOf({ ...given, maxStakePerHand });
+  for (const key of LIMIT_KEYS) pence(limits[key], key, key === 'maxStakePerHand' ? 0 : 1);
+  return limits;
 }

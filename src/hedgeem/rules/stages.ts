@@ -83,3 +83,5 @@ export function countsOfDealAt(stage: BettingStage, deal: Uint8Array, hands: num
   if (stage !== 'ANTE-BET') return countBoardsOfDeal(deal, hands, SHOWING[stage] as Showing);
   return new Array<number>(hands).fill(ANTE_TABLE[hands].count);
 }
+
+export const DEFAULT_STAGES: readonly BettingStage[] = ['POST-FLOP'];

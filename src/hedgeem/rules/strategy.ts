@@ -44,11 +44,6 @@ export function allows(rule: BetRule, odds: number, value: number): boolean {
   return pick !== 'none' && odds >= minOdds && odds <= maxOdds && value >= minValue;
 }
 
-/** A bet's expected return, as a fraction of its stake. */
-export function betValue(count: number, boards: number, payout: number, stake: number): number {
-  return (count * payout) / (boards * stake);
-}
-
 /** Larger than any count × payout. */
 const CEILING = 2 ** 52;
 

@@ -1,17 +1,28 @@
-// The settings of a HedgeEm cell. Those that shape a price are declared beside their rule, in
-// rules/pricing.ts.
-import { grouped } from '../../core/format.js';
 import { fold, printable } from '../../core/text.js';
 import { requireHandCount } from '../../poker/equity/spot.js';
 import { parseTarget, TARGET_LABEL, VERDICT_SETTINGS } from '../../settings/common-settings.js';
 import { type Entry, namesOf } from '../../settings/entry.js';
-import { cellSetting, fromText, orNone, share } from '../../settings/setting.js';
+import {
+  cellSetting,
+  defaultsOf,
+  fromText,
+  type KeyWithRole,
+  keysWithRole,
+  orNone,
+  share,
+  type ValuesOf,
+} from '../../settings/setting.js';
 import { parseLargeShare, parseWhole, within } from '../../settings/values.js';
-import { PRICING_SETTINGS } from '../rules/pricing.js';
-import { DEFAULT_MAX_STAKE, DEFAULT_STAGES } from '../rules/round.js';
-import { BETTING_STAGES, type BettingStage, parseStageSet } from '../rules/stages.js';
+import { inPence, LIMIT_SETTINGS, type Limits, parseStake } from '../rules/limits.js';
+import { PRICING_SETTINGS, type Pricing } from '../rules/pricing.js';
+import {
+  BETTING_STAGES,
+  type BettingStage,
+  DEFAULT_STAGES,
+  parseStageSet,
+} from '../rules/stages.js';
 import { describeStrategy, PICKS } from '../rules/strategy.js';
-import { parseStake, readStrategy, strategyDocument } from './strategy-setting.js';
+import { readStrategy, strategyDocument } from './strategy-setting.js';
 
 const DEFAULT_STAKE = 100;
 
@@ -39,10 +50,9 @@ function everyStageSet(): string[] {
 
 const parseGate = within(parseLargeShare, { from: 0, to: 2 });
 
-const pence = (amount: number): string => `${grouped(amount)}p`;
-
 export const CELL_SETTINGS = {
   hands: cellSetting({
+    role: 'game',
     flag: '--hands <count>',
     aliases: ['numberOfHands'],
     help: '2 to 6',
@@ -53,6 +63,7 @@ export const CELL_SETTINGS = {
   }),
   /** In the order of play. */
   activeBettingStages: cellSetting({
+    role: 'game',
     flag: '--stages <set>',
     help: 'ANTE-BET, PRE-FLOP, POST-FLOP or TURN, joined by +; or all, or every-combination',
     read: readStages,
@@ -64,6 +75,7 @@ export const CELL_SETTINGS = {
   }),
   ...PRICING_SETTINGS,
   strategy: cellSetting({
+    role: 'player',
     flag: '--strategy <name>',
     help: `${PICKS.join(', ')}, or a rule such as '{minValue: 100%}'`,
     read: readStrategy,
@@ -77,46 +89,17 @@ export const CELL_SETTINGS = {
     column: { strategy: describeStrategy },
   }),
   stake: cellSetting({
+    role: 'player',
     flag: '--stake <pence>',
     help: 'per bet',
     ...fromText(parseStake),
     default: DEFAULT_STAKE,
-    label: { title: 'Stake', phrase: 'stake #', show: pence },
+    label: { title: 'Stake', phrase: 'stake #', show: inPence },
     column: 'stake',
   }),
-  /** Permitted stakes run from `minStake` to `maxStakePerHand` in steps of `stakeStep`. */
-  minStake: cellSetting({
-    flag: '--min-stake <pence>',
-    help: 'smallest permitted stake',
-    ...fromText(parseStake),
-    default: DEFAULT_STAKE,
-    defaultHelp: 'the stake',
-    label: {
-      title: 'Permitted',
-      phrase: 'permitted stakes #',
-      show: (least, cell: { maxStakePerHand: number; stakeStep: number }) =>
-        `${pence(least)} to ${pence(cell.maxStakePerHand)} by ${pence(cell.stakeStep)}`,
-    },
-    column: 'min_stake',
-  }),
-  stakeStep: cellSetting({
-    flag: '--stake-step <pence>',
-    help: 'between permitted stakes',
-    ...fromText(parseStake),
-    default: DEFAULT_STAKE,
-    defaultHelp: 'the stake',
-    label: null,
-    column: 'stake_step',
-  }),
-  maxStakePerHand: cellSetting({
-    flag: '--max-stake-per-hand <pence>',
-    help: 'over a round',
-    ...fromText(parseStake),
-    default: DEFAULT_MAX_STAKE,
-    label: null,
-    column: 'max_stake_per_hand',
-  }),
+  ...LIMIT_SETTINGS,
   targetRtp: cellSetting({
+    role: 'verdict',
     flag: '--target <share>',
     help: 'target RTP, or from-margin',
     ...share((text) => (fold(text) === 'frommargin' ? 'from-margin' : parseTarget(text))),
@@ -126,6 +109,7 @@ export const CELL_SETTINGS = {
   }),
   ...VERDICT_SETTINGS,
   lowestReturn: cellSetting({
+    role: 'verdict',
     flag: '--lowest-return <share>',
     help: 'fail if any bet on offer, at any permitted stake, returns less',
     ...orNone(share(parseGate), null),
@@ -134,11 +118,33 @@ export const CELL_SETTINGS = {
     column: 'lowest_return',
   }),
   highestReturn: cellSetting({
+    role: 'verdict',
     flag: '--highest-return <share>',
-    help: 'fail if any bet on offer, at any permitted stake, returns more',
+    help: 'fail if any bet on offer, at any permitted stake, returns more; none lifts it',
     ...orNone(share(parseGate), null),
-    default: null,
+    default: 1,
     label: { title: 'Highest return', phrase: 'no bet over #' },
     column: 'highest_return',
   }),
 };
+
+export type GameKey = KeyWithRole<typeof CELL_SETTINGS, 'game'>;
+
+/**
+ * The rules of the game. `Round`, `conform` and the caches take them as a pricing and its limits, so
+ * this fails to compile if a rule is declared anywhere else.
+ */
+export const GAME_KEYS: readonly (
+  | keyof Pricing
+  | keyof Limits
+  | 'hands'
+  | 'activeBettingStages'
+)[] = keysWithRole(CELL_SETTINGS, 'game');
+export const PLAYER_KEYS = keysWithRole(CELL_SETTINGS, 'player');
+export const VERDICT_KEYS = keysWithRole(CELL_SETTINGS, 'verdict');
+
+/** What a stored result, certificate or checkpoint means by a key that it lacks. It never changes. */
+export const recordedDefaults = (): ValuesOf<typeof CELL_SETTINGS> => ({
+  ...defaultsOf(CELL_SETTINGS),
+  highestReturn: null,
+});

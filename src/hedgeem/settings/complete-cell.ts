@@ -7,6 +7,7 @@ import { defaultsOf } from '../../settings/setting.js';
 import type { Stated } from '../../settings/settings.js';
 import { valueAt } from '../rules/by-stage.js';
 import type { Cell } from '../rules/cell.js';
+import { LEAST_CHIP, stakeFault } from '../rules/limits.js';
 import {
   DEFAULT_PRICING,
   MAX_MARGIN,
@@ -16,9 +17,8 @@ import {
   requirePriced,
   settledPricing,
 } from '../rules/pricing.js';
-import { stakeFault } from '../rules/stakes.js';
 import { ruleAt } from '../rules/strategy.js';
-import { CELL_SETTINGS } from './cell-settings.js';
+import { CELL_SETTINGS, recordedDefaults } from './cell-settings.js';
 
 export type StatedCell = Stated<typeof CELL_SETTINGS>;
 type Betting = Pick<Cell, 'activeBettingStages' | 'strategy' | 'stake'>;
@@ -31,14 +31,25 @@ function stakesOf({ activeBettingStages, strategy, stake }: Betting): number[] {
   return stakes.length > 0 ? stakes : [stake];
 }
 
-/** Unless stated, the permitted stakes are the fewest that hold all of the strategy's. */
-export function defaultStakes(
-  betting: Betting,
-  statedMinStake?: number,
-): Pick<Cell, 'minStake' | 'stakeStep'> {
-  const stakes = stakesOf(betting);
-  const minStake = statedMinStake ?? Math.min(...stakes);
-  return { minStake, stakeStep: stakes.reduce(greatestCommonDivisor, minStake) };
+type Stakes = Pick<Cell, 'minStake' | 'stakeStep'>;
+
+/** The fewest permitted stakes that hold all of the strategy's. */
+function stakesFollowing(stakes: readonly number[], stated: Partial<Stakes>): Stakes {
+  const { minStake = Math.min(...stakes) } = stated;
+  return {
+    minStake,
+    stakeStep: stated.stakeStep ?? stakes.reduce(greatestCommonDivisor, minStake),
+  };
+}
+
+/** Unless stated, they are what the game's chips can make, if the strategy bets with those. */
+function permittedStakes(stakes: readonly number[], stated: Partial<Stakes>): Stakes {
+  const isInChips = [...stakes, stated.minStake ?? 0].every((stake) => stake % LEAST_CHIP === 0);
+  if (!isInChips) return stakesFollowing(stakes, stated);
+  const { stakeStep = LEAST_CHIP } = stated;
+  // Down from the strategy's stake, step by step, for as long as a chip covers it.
+  const { minStake = LEAST_CHIP + ((stakes[0] - LEAST_CHIP) % stakeStep) } = stated;
+  return { minStake, stakeStep };
 }
 
 function requirePermittedStakes(cell: Cell, places: StatedCell['places']): void {
@@ -95,18 +106,21 @@ function requireGatesInOrder({ lowestReturn, highestReturn }: Cell, place?: stri
   );
 }
 
-export function completeCell(stated: StatedCell): Cell {
+/** @param isRecord Whether a run stored these settings, so that one it lacks is as it was then. */
+export function completeCell(stated: StatedCell, isRecord = false): Cell {
   const { values, places } = stated;
   const filled = settledPricing(
-    { ...defaultsOf(CELL_SETTINGS), ...values, houseMargin: marginOf(stated) },
+    {
+      ...(isRecord ? recordedDefaults() : defaultsOf(CELL_SETTINGS)),
+      ...values,
+      houseMargin: marginOf(stated),
+    },
     pricingPlaces(stated),
   );
   requirePriced(filled, filled.activeBettingStages, filled.hands, places);
-  const { minStake, stakeStep } = defaultStakes(filled, values.minStake);
   const cell = {
     ...filled,
-    minStake,
-    stakeStep: values.stakeStep ?? stakeStep,
+    ...(isRecord ? stakesFollowing : permittedStakes)(stakesOf(filled), values),
     targetRtp:
       filled.targetRtp === 'from-margin'
         ? targetFromMargin(filled, places.targetRtp)

@@ -5,7 +5,7 @@ import { grouped } from '../../core/format.js';
 import type { Runner } from '../../core/job.js';
 import { freshSeed, RUN_SETTINGS } from '../../settings/common-settings.js';
 import { documentOf, type Keys, keysOf, type ScenarioDocument } from '../../settings/document.js';
-import type { PlanOf, ScenarioOf } from '../../settings/game.js';
+import type { PlanOf, Resumed, ScenarioOf } from '../../settings/game.js';
 import { defaultsOf, inputSetting, share } from '../../settings/setting.js';
 import { type Flags, readSettings } from '../../settings/settings.js';
 import type { ScenarioSource } from '../../settings/source.js';
@@ -13,12 +13,15 @@ import { parseSmallShare, within } from '../../settings/values.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import { payTableHash } from '../rules/pay-table.js';
 import { DEFAULT_PRICING, pricedStages, REPLACED_KEYS } from '../rules/pricing.js';
-import { CELL_SETTINGS } from './cell-settings.js';
-import { completeCell, defaultStakes, type StatedCell } from './complete-cell.js';
+import { CELL_SETTINGS, recordedDefaults } from './cell-settings.js';
+import { completeCell, type StatedCell } from './complete-cell.js';
+import { withOperatorKeys } from './operator-keys.js';
 
 export interface Scenario extends ScenarioOf<Cell> {
   /** The settings that some cell left to its default. */
   unstated: (keyof Cell)[];
+  /** False if the user named no scenario. */
+  isGiven: boolean;
 }
 
 export type Plan = PlanOf<Cell> & Simulation;
@@ -84,7 +87,12 @@ export function readScenario(
       source.place,
     );
   }
-  const { run, cells } = readSettings(source, flags, HEDGEEM_RUN_SETTINGS, CELL_SETTINGS);
+  const { run, cells } = readSettings(
+    { ...source, fields: withOperatorKeys(source.fields) },
+    flags,
+    HEDGEEM_RUN_SETTINGS,
+    CELL_SETTINGS,
+  );
   const roundsFlagged = '--rounds' in flags;
   if (run.values.rounds && run.values.precision && roundsFlagged === '--precision' in flags) {
     throw new InputError(
@@ -101,22 +109,38 @@ export function readScenario(
     precision: roundsFlagged ? undefined : settings.precision,
     cells: cells.map(({ values, places }) => {
       const own = Object.entries(ownDefaults?.(values) ?? {}).filter(([, v]) => v !== undefined);
-      return completeCell({ values: { ...Object.fromEntries(own), ...values }, places });
+      return completeCell(
+        { values: { ...Object.fromEntries(own), ...values }, places },
+        source.isRecord,
+      );
     }),
+    isGiven: source.isGiven,
     unstated: keys.filter((key) =>
       cells.some(({ values }) => !(key in values) && !isReplaced(key, values)),
     ),
   };
 }
 
-/** @param fallbackSeed Used if the scenario has none, such as the seed of a run being resumed. */
+/** Their defaults differ from release to release, so a resumed run keeps those that it began with. */
+const KEPT_ON_RESUMING = ['minStake', 'stakeStep', 'highestReturn'] as const;
+
+function resumedCells({ cells, unstated }: Scenario, recorded: Resumed<Cell>['cells']): Cell[] {
+  const keys = KEPT_ON_RESUMING.filter((key) => unstated.includes(key));
+  return cells.map((cell, at) => {
+    if (!recorded?.[at]) return cell;
+    const was = { ...recordedDefaults(), ...recorded[at] };
+    return { ...cell, ...Object.fromEntries(keys.map((key) => [key, was[key]])) };
+  });
+}
+
 export async function planOf(
-  scenario: ScenarioOf<Cell>,
+  scenario: Scenario,
   runner: Runner,
-  fallbackSeed?: string,
+  resumed: Resumed<Cell> = {},
 ): Promise<Plan> {
-  const { name, cells, precision } = scenario;
-  const seed = scenario.seed ?? fallbackSeed ?? freshSeed();
+  const { name, precision } = scenario;
+  const cells = resumedCells(scenario, resumed.cells);
+  const seed = scenario.seed ?? resumed.seed ?? freshSeed();
   if (precision === undefined) return { name, seed, rounds: scenario.rounds, cells };
   const { roundsForPrecision } = await import('../simulate/precision.js');
   const rounds = await roundsForPrecision({ seed, cells }, precision, runner);
@@ -124,18 +148,14 @@ export async function planOf(
 }
 
 /** The settings that a scenario holds only when they are in use. */
-const OPTIONAL_KEYS = ['payTable', 'lowestReturn', 'highestReturn'];
+const OPTIONAL_KEYS = ['payTable', 'lowestReturn'];
 
-/** Permitted stakes that only follow the stake are left out, so that they follow a new one too. */
 function cellKeys(cell: Cell): Keys {
-  const keys = Object.fromEntries(
+  return Object.fromEntries(
     Object.entries(keysOf(CELL_SETTINGS, cell)).filter(
       ([key, value]) => !isReplaced(key, cell) && !(value === null && OPTIONAL_KEYS.includes(key)),
     ),
   );
-  const { minStake, stakeStep, ...others } = keys;
-  const usual = defaultStakes(cell);
-  return minStake === usual.minStake && stakeStep === usual.stakeStep ? others : keys;
 }
 
 export function scenarioDocument<Seed extends string | undefined>({

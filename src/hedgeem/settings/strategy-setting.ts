@@ -3,8 +3,9 @@ import { exactPercent } from '../../core/format.js';
 import { fold } from '../../core/text.js';
 import { readLabel } from '../../settings/common-settings.js';
 import { type Entry, type Field, fieldsOf, textOf, valuesByKey } from '../../settings/entry.js';
-import { parseDecimal, parseLargeShare, parseName, parsePence } from '../../settings/values.js';
+import { parseDecimal, parseLargeShare, parseName } from '../../settings/values.js';
 import { entriesByStage } from '../rules/by-stage.js';
+import { parseStake } from '../rules/limits.js';
 import { BETTING_STAGES, findStage } from '../rules/stages.js';
 import {
   type BetRule,
@@ -14,11 +15,6 @@ import {
   ruleAt,
   type Strategy,
 } from '../rules/strategy.js';
-
-/** Pence. It keeps count × payout an exact double. */
-export const MAX_STAKE = 100_000;
-
-export const parseStake = (text: string): number => parsePence(text, 1, MAX_STAKE);
 
 const britishSpelling = (text: string): string => (fold(text) === 'favorite' ? 'favourite' : text);
 

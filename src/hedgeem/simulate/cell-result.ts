@@ -2,12 +2,12 @@
 // Shares are fractions, and money is pence.
 import type { Whole } from '../../core/whole.js';
 import type { Volatility } from '../../stats/volatility.js';
-import type { Offer } from '../exact/offer.js';
+import type { Judgement, Warnings } from '../checks.js';
+import type { BetsOnOffer } from '../exact/offer.js';
 import type { WhySampled } from '../exact/theory.js';
-import type { Judgement, Warnings } from '../findings.js';
 import type { TopAward } from '../returns/bet-sums.js';
 import type { HouseEdge } from '../returns/house-edge.js';
-import type { DealtBet, ExtremeBets, SingleBet } from '../returns/single-bet.js';
+import type { DealtBet } from '../returns/single-bet.js';
 import type { Cell } from '../rules/cell.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { HouseNet } from './house-net.js';
@@ -78,7 +78,7 @@ export interface PlayFigures {
   volatility: Volatility;
 }
 
-interface CommonResult extends Cell, Judgement, Warnings {
+interface CommonResult extends Cell, Judgement, Warnings, BetsOnOffer {
   /** From 1. */
   cell: number;
   rounds: number;
@@ -87,19 +87,12 @@ interface CommonResult extends Cell, Judgement, Warnings {
   totalStaked: Whole;
   totalPaid: Whole;
   maxOddsPaid: number | null;
-  /** Bounds over every board count and permitted stake; null if no bet can be open. */
-  minBetRtp: number | null;
-  maxBetRtp: number | null;
-  worstBetPossible: SingleBet | null;
-  bestBetPossible: SingleBet | null;
   worstBetDealt: DealtBet | null;
   bestBetDealt: DealtBet | null;
   /** Null where the RTP is sampled, as `whySampled` explains, or no bet was placed. */
   exactRtp: number | null;
   exact: ExactResult | null;
   whySampled: WhySampled | null;
-  /** The true best and worst bet and the top price. Null for 5 and 6 hands. */
-  offer: Offer | null;
   stages: StageResult[];
   payouts: PayoutBand[];
   houseNet: HouseNet;
@@ -118,9 +111,4 @@ export function wasPlayed(cell: CellResult): cell is PlayedCell {
 /** The RTP and where the rest goes: exact if the tables apply, and otherwise as sampled. */
 export function bestKnown(cell: PlayedCell): { rtp: number; houseEdge: HouseEdge } {
   return { rtp: cell.exactRtp ?? cell.theoreticalRtp, houseEdge: (cell.exact ?? cell).houseEdge };
-}
-
-/** The true worst and best bet where deals are counted, and otherwise bounds on them. */
-export function extremeBets(cell: CellResult): ExtremeBets {
-  return cell.offer ?? { worstBet: cell.worstBetPossible, bestBet: cell.bestBetPossible };
 }

@@ -1,8 +1,7 @@
 import { blockRoundsFor, type TalliedJob } from '../../core/job.js';
-import { defaultsOf } from '../../settings/setting.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import type { BettingStage } from '../rules/stages.js';
-import { CELL_SETTINGS } from '../settings/cell-settings.js';
+import { recordedDefaults } from '../settings/cell-settings.js';
 import { type CellTally, emptyCellTally, fromFormat1, mergeCellTally } from './tally.js';
 
 // Rough costs of a round, in microseconds. They size the blocks, and cannot change a result.
@@ -33,7 +32,7 @@ export function simulationJob(simulation: Simulation): TalliedJob<Simulation, Ce
     spec: { seed, rounds, cells, ...(stream && { stream }), ...(netFromRound && { netFromRound }) },
     rounds,
     blockRounds: blockRoundsFor(rounds, microsecondsPerRound(cells)),
-    cellDefaults: defaultsOf(CELL_SETTINGS),
+    cellDefaults: recordedDefaults(),
     fromFormat1: (saved) => cells.map((cell, at) => fromFormat1(cell, (saved as CellTally[])[at])),
     emptyTally: () => cells.map(emptyCellTally),
     merge: (total, block) => total.map((tally, index) => mergeCellTally(tally, block[index])),

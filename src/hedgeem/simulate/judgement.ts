@@ -1,4 +1,6 @@
-// What a run's evidence says against a cell, and how many rounds would say more.
+// What a run's evidence says of a cell's checks, and how many rounds would say more.
+
+import { type Evidenced, failed, passed, skipped, unchecked } from '../../stats/checks.js';
 import { zFor } from '../../stats/distributions.js';
 import {
   adviceFor,
@@ -6,10 +8,10 @@ import {
   halfWidthToSettle,
   roundsToShrink,
 } from '../../stats/verdict.js';
-import { decisive, targetReasons, whyNoBet } from '../findings.js';
+import { type CellEvidence, noBets, SETTLED_BY_ROUNDS, targetCheck } from '../checks.js';
 import type { Reason } from '../reasons.js';
 import type { Cell } from '../rules/cell.js';
-import type { CellResult } from './cell-result.js';
+import type { CellResult, ExactResult } from './cell-result.js';
 import type { Evidence } from './play-figures.js';
 
 /** Agreement shows nothing unless a fault would have stood out from this much noise. */
@@ -47,48 +49,65 @@ export function roundsToClearEdges(cell: Cell, evidence: Evidence): number {
   return roundsForHalfWidth(cell, evidence, halfWidth);
 }
 
-function intervalReasons(cell: Cell, { figures, roundsPlayed }: Evidence): Reason[] {
-  if (roundsPlayed < FEWEST_ROUNDS) return [];
-  const interval = { low: figures.theoreticalLow, high: figures.theoreticalHigh };
-  return targetReasons(cell, figures.theoreticalRtp, figures.houseEdge, interval);
+const tooFew = ({ roundsPlayed }: Evidence): Evidenced<Reason> | false =>
+  roundsPlayed < FEWEST_ROUNDS && unchecked({ code: 'too-few-rounds', roundsPlayed });
+
+function intervalCheck(cell: Cell, evidence: Evidence): Evidenced<Reason> {
+  const {
+    theoreticalRtp,
+    houseEdge,
+    theoreticalLow: low,
+    theoreticalHigh: high,
+  } = evidence.figures;
+  return tooFew(evidence) || targetCheck(cell, theoreticalRtp, houseEdge, { low, high });
 }
 
 /** Whether the rounds paid what their prices promise, and were enough to tell. */
-function agreementReasons({
-  figures: { observedRtp, agreement },
-  roundsPlayed,
-}: Evidence): Reason[] {
-  const { agrees, difference, limit, standardError } = agreement;
-  if (!agrees) return [{ code: 'disagreement', observedRtp, difference, limit }];
-  if (roundsPlayed < FEWEST_ROUNDS) return [{ code: 'too-few-rounds', roundsPlayed }];
-  if (standardError > MOST_AGREEMENT_ERROR) {
-    return [{ code: 'too-noisy', standardError, mostAllowed: MOST_AGREEMENT_ERROR }];
+function agreementCheck(evidence: Evidence): Evidenced<Reason> {
+  const { figures, roundsPlayed } = evidence;
+  const { agrees, difference, limit, standardError } = figures.agreement;
+  if (!agrees) {
+    return failed({ code: 'disagreement', observedRtp: figures.observedRtp, difference, limit });
   }
-  const fewest = FEWEST_ROUNDS_TO_PASS;
-  return roundsPlayed < fewest ? [{ code: 'too-few-bets', roundsPlayed, fewest }] : [];
+  const [mostAllowed, fewest] = [MOST_AGREEMENT_ERROR, FEWEST_ROUNDS_TO_PASS];
+  return (
+    tooFew(evidence) ||
+    (standardError > mostAllowed && unchecked({ code: 'too-noisy', standardError, mostAllowed })) ||
+    (roundsPlayed < fewest && unchecked({ code: 'too-few-bets', roundsPlayed, fewest })) ||
+    passed()
+  );
 }
 
-function withAdvice(reasons: Reason[], ...roundsNeeded: number[]): Reason[] {
-  return reasons.length > 0 ? decisive([...reasons, adviceFor(Math.max(...roundsNeeded))]) : [];
+function sampleCheck({ sampleCheck }: ExactResult, evidence: Evidence): Evidenced<Reason> {
+  const gaps = (['rtp', 'stake'] as const)
+    .map((figure) => ({ code: 'unlike-exact' as const, figure, ...sampleCheck[figure] }))
+    .filter(({ difference, limit }) => Math.abs(difference) > limit);
+  return gaps.length > 0 ? failed(...gaps) : tooFew(evidence) || passed();
+}
+
+/** Tells the last check that lacks rounds how many would settle them all. */
+function withAdvice(checks: CellEvidence, ...roundsNeeded: number[]): CellEvidence {
+  const last = SETTLED_BY_ROUNDS.findLast((name) => checks[name]?.status === 'unchecked');
+  if (!last) return checks;
+  const advice = adviceFor(Math.max(...roundsNeeded));
+  return { ...checks, [last]: unchecked(...(checks[last]?.reasons ?? []), advice) };
 }
 
 /** By all that a simulation shows. An exact RTP is judged in place of the interval. */
-export function playReasons(
+export function playChecks(
   cell: Cell,
   evidence: Evidence | null,
   { exactRtp, exact }: Pick<CellResult, 'exactRtp' | 'exact'>,
-): Reason[] {
-  if (!evidence) return [whyNoBet(cell)];
-  const unlikeExact = (['rtp', 'stake'] as const).flatMap((figure): Reason[] => {
-    const gap = exact?.sampleCheck[figure];
-    const isBeyond = gap && Math.abs(gap.difference) > gap.limit;
-    return isBeyond ? [{ code: 'unlike-exact', figure, ...gap }] : [];
-  });
-  const offTarget = exact
-    ? targetReasons(cell, exactRtp as number, exact.houseEdge)
-    : intervalReasons(cell, evidence);
+): CellEvidence {
+  if (!evidence) return { target: noBets(cell), agreement: noBets(cell), sample: noBets(cell) };
   return withAdvice(
-    [...offTarget, ...agreementReasons(evidence), ...unlikeExact],
+    {
+      target: exact
+        ? targetCheck(cell, exactRtp as number, exact.houseEdge)
+        : intervalCheck(cell, evidence),
+      agreement: agreementCheck(evidence),
+      sample: exact ? sampleCheck(exact, evidence) : skipped({ code: 'no-exact-figure' }),
+    },
     evidence.rounds,
     roundsForAgreement(evidence),
     exact ? 0 : roundsToClearEdges(cell, evidence),
@@ -96,11 +115,9 @@ export function playReasons(
 }
 
 /** By the sampled theoretical RTP alone, as `rtp` judges where no table applies. */
-export function sampleReasons(cell: Cell, evidence: Evidence | null): Reason[] {
-  if (!evidence) return [whyNoBet(cell)];
-  const { roundsPlayed } = evidence;
-  const reasons = intervalReasons(cell, evidence);
-  if (roundsPlayed < FEWEST_ROUNDS) reasons.push({ code: 'too-few-rounds', roundsPlayed });
+export function sampledTargetCheck(cell: Cell, evidence: Evidence | null): Evidenced<Reason> {
+  if (!evidence) return noBets(cell);
   const needed = [roundsToClearEdges(cell, evidence), roundsToPlay(evidence, FEWEST_ROUNDS)];
-  return withAdvice(reasons, ...needed);
+  return withAdvice({ target: intervalCheck(cell, evidence) }, ...needed)
+    .target as Evidenced<Reason>;
 }

@@ -1,9 +1,10 @@
 import { Rational } from '../../core/rational.js';
 import { whole } from '../../core/whole.js';
+import { type CellEvidence, everyStageCheck, judgeCell, PLAY_CLAIM } from '../checks.js';
 import { offerOf } from '../exact/offer.js';
 import { theoryOf } from '../exact/theory.js';
-import { beatableWarnings, withGates } from '../gates.js';
-import { betBounds, type RankedBet } from '../returns/extremes.js';
+import { beatableWarnings, gateChecks } from '../gates.js';
+import type { RankedBet } from '../returns/extremes.js';
 import type { DealtBet } from '../returns/single-bet.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import { dealsOf, namedCards } from '../rules/deals.js';
@@ -11,7 +12,7 @@ import type { CellResult, PayoutBand, PlayFigures, StageResult } from './cell-re
 import { convergenceOf } from './convergence.js';
 import { placeOfPosition } from './counts-dealt.js';
 import { houseNetOf } from './house-net.js';
-import { playReasons } from './judgement.js';
+import { playChecks } from './judgement.js';
 import { evidenceOf, type StageTotals, stageTotals, total } from './play-figures.js';
 import { sampleCheckOf } from './sample-check.js';
 import { PAYOUT_BANDS } from './stage-tally.js';
@@ -74,14 +75,18 @@ function withCards(
   return { ...bet, ...place, ...namedCards(deals, hands, bet.stage) };
 }
 
-/**
- * Turns a whole simulation's tallies into its figures and verdicts.
- * @param useTables Without them every figure is sampled, as in a certificate of format 1.
- */
+interface ResultOptions {
+  /** Without them every figure is sampled, as in a certificate of format 1. */
+  useTables?: boolean;
+  /** Lets a caller that knows more of a cell, as `solve` does, revise its checks. */
+  amend?(checks: CellEvidence, index: number): CellEvidence;
+}
+
+/** Turns a whole simulation's tallies into its figures and verdicts. */
 export function cellResults(
   simulation: Simulation,
   tallies: readonly CellTally[],
-  useTables = true,
+  { useTables = true, amend = (checks) => checks }: ResultOptions = {},
 ): CellResult[] {
   const { rounds, cells } = simulation;
   return cells.map((cell, index) => {
@@ -90,7 +95,6 @@ export function cellResults(
     const evidence = evidenceOf(cell, tally, rounds);
     const bets = stages.reduce((sum, { sums }) => sum + sums.bets, 0);
     const staked = total(stages.map((stage) => stage.staked));
-    const { worstBet, bestBet } = betBounds(cell);
     const theory = useTables ? theoryOf(cell) : null;
     const exact = evidence && theory?.exact;
     const known = {
@@ -105,7 +109,13 @@ export function cellResults(
           }
         : null,
       whySampled: theory?.whySampled ?? null,
-      offer: useTables ? offerOf(cell) : null,
+      ...offerOf(cell, useTables),
+    };
+    const betAt = stages.filter(({ sums }) => sums.bets > 0).map(({ stage }) => stage);
+    const checks = {
+      ...playChecks(cell, evidence, known),
+      'every-stage': everyStageCheck(cell, betAt),
+      ...gateChecks(cell, known),
     };
     return {
       cell: index + 1,
@@ -115,16 +125,12 @@ export function cellResults(
       bets,
       totalStaked: whole(staked),
       totalPaid: whole(total(stages.map((stage) => stage.paid))),
-      ...withGates(cell, known, playReasons(cell, evidence, known)),
+      ...judgeCell(PLAY_CLAIM, amend(checks, index)),
       ...beatableWarnings(cell, known),
       ...(evidence
         ? { ...evidence.figures, topAward: (exact ?? evidence.figures).topAward }
         : NO_FIGURES),
       maxOddsPaid: Math.max(...stages.map(({ sums }) => sums.maxOddsPaid)) || null,
-      minBetRtp: worstBet?.rtp ?? null,
-      maxBetRtp: bestBet?.rtp ?? null,
-      worstBetPossible: worstBet,
-      bestBetPossible: bestBet,
       ...known,
       stages: stages.map((stage, at) => stageResult(stage, theory?.stages[at].rtp)),
       payouts: payoutBands(stages, bets, staked),

@@ -1,12 +1,17 @@
 import { counted, points } from '../../core/format.js';
-import { type Blocks, facts, group, paragraph, verdictBlock } from '../../render/blocks.js';
+import { type Blocks, facts, group, paragraph } from '../../render/blocks.js';
 import { cellTable, runHeading, sharedSettings } from '../../render/cell-table.js';
-import { VERDICT_COLUMN, verdictCounts } from '../../render/verdicts.js';
+import {
+  reasonsList,
+  VERDICT_COLUMN,
+  verdictBlocks,
+  verdictCounts,
+} from '../../render/verdicts.js';
 import { describeEdge } from '../returns/house-edge.js';
 import { judgedLabels, LABELS } from '../settings/labels.js';
 import { bestKnown, type CellResult, type PlayedCell, wasPlayed } from './cell-result.js';
 import type { Result } from './result.js';
-import { findings, OBSERVED_COLUMN, playFacts, rtpColumns, stageTable } from './wording.js';
+import { OBSERVED_COLUMN, playFacts, rtpColumns, stageTable } from './wording.js';
 
 function details(cell: PlayedCell): Blocks {
   const { rtp, houseEdge } = bestKnown(cell);
@@ -29,7 +34,7 @@ function sensitivity(cells: readonly PlayedCell[]): Blocks {
   );
 }
 
-export function simulationView({ scenario, cells, verdict }: Result): Blocks {
+export function simulationView({ scenario, cells, checks }: Result): Blocks {
   const { name, rounds, seed } = scenario;
   const settings = [...judgedLabels(cells), LABELS.confidence];
   const played = cells.filter(wasPlayed);
@@ -37,7 +42,7 @@ export function simulationView({ scenario, cells, verdict }: Result): Blocks {
     runHeading(name, `${counted(rounds, 'round')}, seed ${seed}`, sharedSettings(cells, settings)),
     cellTable<CellResult>(cells, settings, [...rtpColumns(cells), OBSERVED_COLUMN, VERDICT_COLUMN]),
     cells.length === 1 && played.map(details),
-    findings(cells),
-    group(played.length > 0 && sensitivity(played), verdictBlock(verdict, verdictCounts(cells))),
+    reasonsList(cells),
+    group(played.length > 0 && sensitivity(played), verdictBlocks(checks, verdictCounts(cells))),
   ];
 }

@@ -1,4 +1,5 @@
 // What the terminal, the PAR sheet and the certificate say alike about a simulated cell.
+
 import {
   counted,
   exactPercent,
@@ -11,21 +12,20 @@ import {
   pounds,
   targetBand,
 } from '../../core/format.js';
-import { listOf } from '../../core/text.js';
 import {
   type Blocks,
   type Column,
   column,
   type Fact,
   figure,
-  list,
   table,
   verdictWord,
 } from '../../render/blocks.js';
-import { reasonsList, warningsOfCells, withInterval } from '../../render/verdicts.js';
+import { withInterval } from '../../render/verdicts.js';
 import { AGREEMENT_Z } from '../../stats/agreement.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
 import type { Volatility } from '../../stats/volatility.js';
+import { isCounted } from '../exact/offer.js';
 import type { TableHash } from '../exact/tables.js';
 import { describeWhySampled } from '../exact/theory.js';
 import { EDGE_PARTS } from '../returns/house-edge.js';
@@ -33,13 +33,7 @@ import { type DealtBet, describeBet, type SingleBet } from '../returns/single-be
 import { describeTopAward } from '../returns/wording.js';
 import { describeStrategy } from '../rules/strategy.js';
 import { LABELS } from '../settings/labels.js';
-import {
-  bestKnown,
-  type CellResult,
-  extremeBets,
-  type PlayedCell,
-  type StageResult,
-} from './cell-result.js';
+import { bestKnown, type CellResult, type PlayedCell, type StageResult } from './cell-result.js';
 import { FEWEST_ROUNDS_TO_PASS, MOST_AGREEMENT_ERROR } from './judgement.js';
 
 export const RULES: readonly string[] = [
@@ -75,7 +69,8 @@ export const METHOD: readonly string[] = [
   'Where there is an exact RTP, it is judged in place of the interval. The run then also fails if ' +
     'its theoretical RTP or mean stake is further from the exact figure than chance explains 99,999 ' +
     'times in 100,000, by the empirical Bernstein bound.',
-  'Where a lowest or highest return is set, a bet on offer outside it, at any permitted stake, fails.',
+  'A bet on offer fails if, at any permitted stake, it returns over the highest return, which is ' +
+    '100% unless it was lifted, or under any lowest. A PASS also needs a bet at each enabled stage.',
 ];
 
 /** The true extreme, or else a bound that no cards may reach; and the nearest that was dealt. */
@@ -151,7 +146,7 @@ export function explainVolatility({ z, confidence }: Volatility): string {
 /** What a cell's row in a table of verdicts leaves out. */
 export function playFacts(cell: PlayedCell): Fact[] {
   const { index, confidence } = cell.volatility;
-  const { worstBet, bestBet } = extremeBets(cell);
+  const { worstBet, bestBet } = cell;
   const rounds = `${grouped(cell.roundsPlayed)} of ${counted(cell.rounds, 'round')}`;
   const money = `${pounds(BigInt(cell.totalStaked))} staked, ${pounds(BigInt(cell.totalPaid))} paid`;
   return [
@@ -163,8 +158,8 @@ export function playFacts(cell: PlayedCell): Fact[] {
         `index ${index.toFixed(4)} at ${exactPercent(confidence)}`,
     ],
     ['Top award', describeTopAward(cell.topAward, cell.exact !== null)],
-    ['Worst bet', describeExtreme(worstBet, cell.offer !== null, cell.worstBetDealt)],
-    ['Best bet', describeExtreme(bestBet, cell.offer !== null, cell.bestBetDealt)],
+    ['Worst bet', describeExtreme(worstBet, isCounted(cell), cell.worstBetDealt)],
+    ['Best bet', describeExtreme(bestBet, isCounted(cell), cell.bestBetDealt)],
   ];
 }
 
@@ -197,16 +192,6 @@ export function keyFigures(cell: PlayedCell): (Fact | false)[] {
   ];
 }
 
-/** Why cells did not pass, and the stages that a verdict says nothing of. */
-export function findings(cells: readonly CellResult[]): Blocks {
-  const untested = cells.map(({ cell, bets, stages }) => {
-    const idle = stages.filter((stage) => bets > 0 && stage.bets === 0).map(({ stage }) => stage);
-    const note = `No bet was placed at ${listOf(idle)}, so the verdict says nothing of the prices there.`;
-    return { cell, warnings: idle.length > 0 ? [note] : [] };
-  });
-  return [reasonsList(cells), list(warningsOfCells(untested))];
-}
-
 export function volatilityTable({ volatility }: PlayedCell): Blocks {
   return table<Volatility['ranges'][number]>(
     [
@@ -229,7 +214,7 @@ export function houseEdgeTable(cell: PlayedCell): Blocks {
 
 /** The exact tables that the cells' figures rest on. */
 export function tableHashes(cells: readonly CellResult[]): Blocks {
-  const tables = cells.flatMap(({ offer }) => offer?.tables ?? []);
+  const tables = cells.flatMap((cell) => cell.tables);
   return table<TableHash>(
     [
       column('Exact table', ({ hands, stage }) => `${hands} hands, ${stage}`),

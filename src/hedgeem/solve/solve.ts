@@ -1,21 +1,35 @@
 import { InputError } from '../../core/errors.js';
 import type { Runner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import { judgeCells } from '../../render/verdicts.js';
+import { switchOption } from '../../settings/options.js';
+import type { Judged } from '../../stats/checks.js';
+import type { CellCheck, CellEvidence } from '../checks.js';
 import { valueAt } from '../rules/by-stage.js';
 import { bettingRules, type Cell, type Simulation } from '../rules/cell.js';
 import { simulationJob } from '../simulate/job.js';
 import { cellResults } from '../simulate/results.js';
 import { answerOf, type Search, searchMargins } from './search.js';
-import { type SolvedCell, solvedByStage, solvedCell, stageOf } from './solved-cell.js';
+import {
+  type SolvedCell,
+  searchChecks,
+  solvedByStage,
+  solvedCell,
+  stageOf,
+  stageSearchChecks,
+} from './solved-cell.js';
 
-export interface SolveResult {
+export const EACH_STAGE = switchOption(
+  '--each-stage',
+  'find a margin for each stage, so that each meets the target',
+);
+
+export interface SolveResult extends Judged<CellCheck> {
   formatVersion: 1;
   version: string;
   name: string;
   seed: string;
   rounds: number;
-  verdict: Verdict;
   cells: SolvedCell[];
 }
 
@@ -23,7 +37,8 @@ async function solveWhole(simulation: Simulation, runner: Runner): Promise<Solve
   const searches = await searchMargins(simulation, runner);
   const answers = { ...simulation, cells: searches.map(answerOf) };
   const tallies = await runner.tally(simulationJob(answers), 'Confirming');
-  return cellResults(answers, tallies).map((cell, at) => solvedCell(cell, searches[at]));
+  const amend = (checks: CellEvidence, at: number) => searchChecks(checks, searches[at]);
+  return cellResults(answers, tallies, { amend }).map((cell, at) => solvedCell(cell, searches[at]));
 }
 
 /** Solves each stage that the strategy bets at as a game of its own. Any other keeps its margin. */
@@ -45,12 +60,11 @@ async function solveEachStage(simulation: Simulation, runner: Runner): Promise<S
   const sampled = searches.filter(({ deals }) => deals > 0);
   const confirming = { ...simulation, cells: [...joined, ...sampled.map(answerOf)] };
   const tallies = await runner.tally(simulationJob(confirming), 'Confirming');
-  return cellResults({ ...simulation, cells: joined }, tallies).map((confirmed, at) =>
-    solvedByStage(
-      confirmed,
-      searchesOf(at),
-      (each) => tallies[joined.length + sampled.indexOf(each)],
-    ),
+  const tallyOf = (search: Search) => tallies[joined.length + sampled.indexOf(search)];
+  const amend = (checks: CellEvidence, at: number) =>
+    stageSearchChecks(checks, searchesOf(at), simulation.rounds, tallyOf);
+  return cellResults({ ...simulation, cells: joined }, tallies, { amend }).map((confirmed, at) =>
+    solvedByStage(confirmed, searchesOf(at)),
   );
 }
 
@@ -73,6 +87,13 @@ export async function solveMargins(
 ): Promise<SolveResult> {
   requireMargins(cells);
   const solved = await (eachStage ? solveEachStage : solveWhole)({ seed, rounds, cells }, runner);
-  const verdict = worstVerdict(solved.map((cell) => cell.verdict));
-  return { formatVersion: 1, version: VERSION, name, seed, rounds, verdict, cells: solved };
+  return {
+    formatVersion: 1,
+    version: VERSION,
+    name,
+    seed,
+    rounds,
+    ...judgeCells(solved),
+    cells: solved,
+  };
 }

@@ -1,9 +1,10 @@
+import { type Evidenced, failed, passed, worstOf } from '../../stats/checks.js';
 import { targetOf } from '../../stats/verdict.js';
-import { decisive, judgement, type Warnings, warningFields } from '../findings.js';
-import { isFault, type Reason, type Warning } from '../reasons.js';
+import { type CellEvidence, type Warnings, warningFields } from '../checks.js';
+import type { Reason, Warning } from '../reasons.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { CellResult } from '../simulate/cell-result.js';
-import { sampleReasons } from '../simulate/judgement.js';
+import { sampledTargetCheck } from '../simulate/judgement.js';
 import { evidenceOf } from '../simulate/play-figures.js';
 import type { CellTally } from '../simulate/tally.js';
 import { answerOf, type Search } from './search.js';
@@ -42,54 +43,50 @@ function warningsOf({ warningCodes }: CellResult, searches: readonly Search[]): 
   return warningFields([...negative, ...warningCodes]);
 }
 
-/** These are faults in the game, not the search, so they keep the simulator's reasons. */
-const FAULTS_OF_PLAY: readonly Reason['code'][] = ['disagreement', 'unlike-exact'];
-
 /** Puts a miss of the target down to the search. */
-function blameSearch(reasons: Reason[], search: Search): Reason[] {
-  const codes = reasons.map(({ code }) => code);
-  const missed = codes.includes('off-target') || (codes.length > 0 && !isWithin(search));
-  if (!missed || FAULTS_OF_PLAY.some((code) => codes.includes(code))) return reasons;
-  return [whyMissed(search), ...reasons.filter(({ code }) => code === 'outside-gate')];
+function blameSearch(target: Evidenced<Reason>, search: Search): Evidenced<Reason> {
+  const missed = target.status === 'failed' || (target.status !== 'passed' && !isWithin(search));
+  return missed ? failed(whyMissed(search)) : target;
+}
+
+/** The confirming run's checks, with the search's own account of a missed target. */
+export function searchChecks(checks: CellEvidence, search: Search): CellEvidence {
+  return { ...checks, target: checks.target && blameSearch(checks.target, search) };
 }
 
 export function solvedCell(confirmed: CellResult, search: Search): SolvedCell {
-  return {
-    ...confirmed,
-    ...judgement(blameSearch(confirmed.reasonCodes, search)),
-    ...warningsOf(confirmed, [search]),
-    ...foundBy(search),
-  };
+  return { ...confirmed, ...warningsOf(confirmed, [search]), ...foundBy(search) };
 }
 
 export const stageOf = ({ cell }: Search): BettingStage => cell.activeBettingStages[0];
 
-/** @param tallyOf Gives the confirming run of a stage that was searched on a sample. */
-export function solvedByStage(
-  confirmed: CellResult,
+/**
+ * Each stage must meet the target too. Settlement and the gates are judged on the whole cell.
+ * @param tallyOf Gives the confirming run of a stage that was searched on a sample.
+ */
+export function stageSearchChecks(
+  checks: CellEvidence,
   searches: readonly Search[],
+  rounds: number,
   tallyOf: (search: Search) => CellTally,
-): SolvedCell {
-  // A stage answers only for its RTP. Settlement and the gates are judged on the whole cell.
-  const byStage = searches.map((search) => {
-    if (search.deals === 0) return isWithin(search) ? [] : [whyMissed(search)];
+): CellEvidence {
+  const stageTarget = (search: Search): Evidenced<Reason> => {
+    if (search.deals === 0) return isWithin(search) ? passed() : failed(whyMissed(search));
     const cell = answerOf(search);
-    const evidence = evidenceOf(cell, tallyOf(search), confirmed.rounds);
-    return blameSearch(sampleReasons(cell, evidence), search);
+    return blameSearch(sampledTargetCheck(cell, evidenceOf(cell, tallyOf(search), rounds)), search);
+  };
+  const byStage = searches.map((search): Evidenced<Reason> => {
+    const [{ status, reasons }, stage] = [stageTarget(search), stageOf(search)];
+    return { status, reasons: reasons.map((reason) => ({ code: 'at-stage', stage, reason })) };
   });
-  const ofStages = byStage.flatMap((reasons, at) =>
-    reasons.map((reason): Reason => ({ code: 'at-stage', stage: stageOf(searches[at]), reason })),
-  );
   // A stage that missed is why the whole did.
-  const ofWhole = confirmed.reasonCodes.filter(
-    ({ code }) => code !== 'off-target' || !ofStages.some(isFault),
-  );
-  const unsettled = [confirmed.reasonCodes, ...byStage].filter((reasons) => reasons.length > 0);
-  const rounds = Math.max(...unsettled.map((each) => judgement(each).roundsToSettle ?? Infinity));
+  const whole = byStage.some(({ status }) => status === 'failed') ? [] : (checks.target ?? []);
+  return { ...checks, target: worstOf(byStage.concat(whole)) };
+}
+
+export function solvedByStage(confirmed: CellResult, searches: readonly Search[]): SolvedCell {
   return {
     ...confirmed,
-    ...judgement(decisive([...ofStages, ...ofWhole])),
-    roundsToSettle: Number.isFinite(rounds) ? rounds : null,
     ...warningsOf(confirmed, searches),
     searchedRtp: confirmed.exactRtp ?? confirmed.theoreticalRtp,
     dealsSearched: Math.max(0, ...searches.map(({ deals }) => deals)),

@@ -1,13 +1,5 @@
 import { counted, grouped, percent, percentOrDash } from '../../core/format.js';
-import {
-  type Blocks,
-  column,
-  figure,
-  group,
-  list,
-  table,
-  verdictBlock,
-} from '../../render/blocks.js';
+import { type Blocks, column, figure, group, list, table } from '../../render/blocks.js';
 import {
   CELL_COLUMN,
   cellTable,
@@ -15,14 +7,19 @@ import {
   runHeading,
   sharedSettings,
 } from '../../render/cell-table.js';
-import type { TestCase } from '../../render/junit.js';
-import { cellList, VERDICT_COLUMN, verdictCounts } from '../../render/verdicts.js';
+import {
+  cellList,
+  reasonsList,
+  VERDICT_COLUMN,
+  verdictBlocks,
+  verdictCounts,
+} from '../../render/verdicts.js';
+import type { Part } from '../../stats/checks.js';
 import { betReturn, favoursPlayer } from '../returns/wording.js';
 import { valueAt } from '../rules/by-stage.js';
 import type { Cell } from '../rules/cell.js';
 import { GAME_LABELS, GATE_LABELS, LABELS } from '../settings/labels.js';
-import { extremeBets } from '../simulate/cell-result.js';
-import { findings, rtpColumns } from '../simulate/wording.js';
+import { rtpColumns } from '../simulate/wording.js';
 import type { SolveResult } from './solve.js';
 import type { SolvedCell } from './solved-cell.js';
 
@@ -46,9 +43,7 @@ function dealsUsed({ cells, rounds }: SolveResult): string {
 }
 
 function safeCells(cells: readonly SolvedCell[]): string {
-  const safe = cells.filter(
-    (cell) => cell.verdict === 'PASS' && !favoursPlayer(extremeBets(cell).bestBet?.rtp),
-  );
+  const safe = cells.filter((cell) => cell.verdict === 'PASS' && !favoursPlayer(cell.maxBetRtp));
   const which = safe.length > 0 ? cellList(safe.map(({ cell }) => cell)).toLowerCase() : 'none';
   const tip =
     safe.length > 0 ? '' : ' The design command looks for a pay table that meets both conditions.';
@@ -83,25 +78,24 @@ function stageMargins(cells: readonly SolvedCell[]): Blocks {
 }
 
 export function solveView(result: SolveResult): Blocks {
-  const { name, seed, cells, verdict } = result;
+  const { name, seed, cells, checks } = result;
   return [
     runHeading(name, `margins for the target, seed ${seed}`, sharedSettings<Cell>(cells, SETTINGS)),
     cellTable<SolvedCell>(cells, SETTINGS, [
       figure('Margin', marginText),
       ...rtpColumns(cells),
-      figure('Best bet', (cell) => betReturn(extremeBets(cell).bestBet?.rtp, 'over: ')),
+      figure('Best bet', (cell) => betReturn(cell.maxBetRtp, 'over: ')),
       VERDICT_COLUMN,
     ]),
     stageMargins(cells),
-    findings(cells),
-    group(list([dealsUsed(result), safeCells(cells)]), verdictBlock(verdict, verdictCounts(cells))),
+    reasonsList(cells),
+    group(list([dealsUsed(result), safeCells(cells)]), verdictBlocks(checks, verdictCounts(cells))),
   ];
 }
 
-export function solveCases({ cells }: SolveResult): TestCase[] {
+export function solveParts({ cells }: SolveResult): Part[] {
   return cells.map((cell) => ({
     name: `cell ${cell.cell}: ${describeCell<Cell>(cell, SETTINGS)}`,
-    verdict: cell.verdict,
-    reasons: cell.reasons,
+    checks: cell.checks,
   }));
 }

@@ -1,5 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { SpilledList } from '../../files/spill.js';
+import type { Judged } from '../../stats/checks.js';
+import { judgeReplay } from './checks.js';
 import { type HandName, handFilesAt, readHands } from './files.js';
 import { readRecord } from './record.js';
 import { type HandReplay, type RakeAllowance, replayHand, STATUSES } from './replay-hand.js';
@@ -11,7 +13,8 @@ export interface ReplayedHand extends HandReplay {
   actionText?: string;
 }
 
-export interface Replay {
+export interface Replay extends Judged {
+  formatVersion: 1;
   counts: Record<HandReplay['status'], number>;
   hands: SpilledList<ReplayedHand>;
   /** Files and hands that could not be replayed, each with its place. */
@@ -29,6 +32,7 @@ export function replayFiles(
   const counts = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Replay['counts'];
   const hands = new SpilledList<ReplayedHand>();
   const errors = new SpilledList<string>();
+  let [raked, unknown] = [0, 0];
 
   /** Notes bad input among the errors, and goes on. */
   function noting<T>(read: () => T, place?: string): T | undefined {
@@ -53,8 +57,11 @@ export function replayFiles(
         replay.action === undefined ? {} : { actionText: record.actions[replay.action] };
       hands.push({ file, hand, ...replay, ...written });
       counts[replay.status]++;
+      if (replay.uncheckedRake) raked++;
+      if (replay.uncheckedStacks) unknown++;
     }
   }
   for (const file of files) noting(() => replayFile(file));
-  return { counts, hands, errors, unread };
+  const judged = judgeReplay({ counts, unreadable: errors.length, raked, unknown });
+  return { formatVersion: 1, ...judged, counts, hands, errors, unread };
 }

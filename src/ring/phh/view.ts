@@ -8,10 +8,9 @@ import {
   note,
   paragraph,
   strong,
-  verdictBlock,
 } from '../../render/blocks.js';
-import type { TestCase } from '../../render/junit.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import { verdictBlocks } from '../../render/verdicts.js';
+import type { Check, Part } from '../../stats/checks.js';
 import type { Replay, ReplayedHand } from './replay.js';
 import { STATUSES } from './replay-hand.js';
 
@@ -31,7 +30,7 @@ function isFaulty({ status }: ReplayedHand): boolean {
   return status === 'illegal' || status === 'mismatch';
 }
 
-export const faultCount = ({ counts }: Replay): number => counts.illegal + counts.mismatch;
+const faultCount = ({ counts }: Replay): number => counts.illegal + counts.mismatch;
 
 const placeOf = ({ file, hand }: ReplayedHand): string => `${file}, hand ${hand}`;
 
@@ -40,15 +39,12 @@ function faultOf({ status, action, actionText = '', reason, message }: ReplayedH
   return `Illegal at action ${action}, ${quote(actionText)}: ${message} (${reason}).`;
 }
 
-/** The first faults, and how many hands were checked only in part. */
-function survey({ hands }: Replay): { shown: ReplayedHand[]; raked: number; unknown: number } {
-  const found = { shown: [] as ReplayedHand[], raked: 0, unknown: 0 };
+function firstFaults({ hands }: Replay): ReplayedHand[] {
+  const shown: ReplayedHand[] = [];
   for (const hand of hands) {
-    if (isFaulty(hand) && found.shown.length < MOST_FAULTS_SHOWN) found.shown.push(hand);
-    if (hand.uncheckedRake) found.raked++;
-    if (hand.uncheckedStacks) found.unknown++;
+    if (isFaulty(hand) && shown.push(hand) === MOST_FAULTS_SHOWN) break;
   }
-  return found;
+  return shown;
 }
 
 function faultsView(shown: readonly ReplayedHand[], faulty: number): Blocks {
@@ -64,60 +60,47 @@ function countsView({ counts }: Replay): Blocks {
   return facts(seen.map((status) => [`${grouped(counts[status])} ${status}`, MEANINGS[status]]));
 }
 
-function notChecked({ unread }: Replay, raked: number, unknown: number): Blocks {
-  return list([
-    unknown > 0 &&
-      `In ${counted(unknown, 'hand')} a stack is inf, or unknown, and could not be compared.`,
-    raked > 0 &&
-      `In ${counted(raked, 'hand')} the winnings fall short of the pots, as rake would leave ` +
-        'them. To check that amount, give --rake and --rake-cap.',
-    unread.length > 0 &&
-      `Not read: ${counted(unread.length, 'file')} not named .phh or .phhs, such as ${unread[0]}.`,
-  ]);
-}
-
-function conclusion({ hands, errors, counts }: Replay, faulty: number): Blocks {
+function summary({ hands, errors, counts }: Replay, faulty: number): string {
   const all = counted(hands.length, 'hand');
-  if (faulty > 0)
-    return verdictBlock('FAIL', `${grouped(faulty)} of ${all} illegal or mismatched.`);
-  if (errors.length > 0)
-    return paragraph(`No fault in ${all}, but some input could not be replayed.`);
+  if (faulty > 0) return `${grouped(faulty)} of ${all} illegal or mismatched.`;
+  if (errors.length > 0) return `no fault in ${all}, but some input could not be replayed.`;
   const compared = ` Final stacks could be compared in ${grouped(counts.match)}.`;
-  return verdictBlock('PASS', `no fault in ${all}.`, counts.match < hands.length ? compared : '');
+  return `no fault in ${all}.${counts.match < hands.length ? compared : ''}`;
 }
 
 export function replayView(replay: Replay): Blocks {
-  const { shown, raked, unknown } = survey(replay);
-  const faulty = faultCount(replay);
+  const [shown, faulty, { unread }] = [firstFaults(replay), faultCount(replay), replay];
   const isShort = shown.some(({ shortfall = 0 }) => shortfall > 0);
   return [
     faultsView(shown, faulty),
     replay.counts.illegal > 0 && note('Actions are counted from 0.'),
     isShort && note('If the record is net of rake, allow for it with --rake and --rake-cap.'),
     countsView(replay),
-    notChecked(replay, raked, unknown),
-    conclusion(replay, faulty),
+    unread.length > 0 &&
+      paragraph(
+        `Not read: ${counted(unread.length, 'file')} not named .phh or .phhs, such as ${unread[0]}.`,
+      ),
+    verdictBlocks(replay.checks, summary(replay, faulty)),
   ];
 }
 
-/** One for each hand, and an error for each input that could not be replayed. */
-function* testCases({ hands, errors }: Replay): Generator<TestCase & { verdict: Verdict }> {
-  for (const hand of hands) {
-    yield isFaulty(hand)
-      ? { name: placeOf(hand), verdict: 'FAIL', reasons: [faultOf(hand)] }
-      : { name: placeOf(hand), verdict: 'PASS' };
-  }
-  for (const error of errors) yield { name: error, verdict: 'INCONCLUSIVE', reasons: [error] };
+function partOf(name: string, status: Check['status'], ...details: string[]): Part {
+  return { name, checks: [{ name, status, details }] };
 }
 
-export function replayTestCases(replay: Replay, most: number = MOST_TEST_CASES): TestCase[] {
-  const cases: TestCase[] = [];
-  const others = new Set<Verdict>();
-  for (const test of testCases(replay)) {
-    if (cases.length < most) cases.push(test);
-    else others.add(test.verdict);
+/** Each hand, and each input that could not be replayed. Past `most`, the whole stands for the rest. */
+export function replayParts(replay: Replay, most: number = MOST_TEST_CASES): Part[] {
+  const { hands, errors, checks } = replay;
+  const parts: Part[] = [];
+  for (const hand of hands) {
+    if (parts.length === most) break;
+    const place = placeOf(hand);
+    parts.push(isFaulty(hand) ? partOf(place, 'failed', faultOf(hand)) : partOf(place, 'passed'));
   }
-  if (others.size === 0) return cases;
-  const name = `${grouped(replay.hands.length + replay.errors.length - most)} more`;
-  return [...cases, { name, verdict: worstVerdict([...others]), reasons: ['--json lists all.'] }];
+  for (const error of errors)
+    if (parts.length < most) parts.push(partOf(error, 'unchecked', error));
+  const all = hands.length + errors.length;
+  return all > most
+    ? [...parts, { name: `all ${grouped(all)}; --json lists each`, checks }]
+    : parts;
 }

@@ -1,5 +1,15 @@
 import { counted, grouped, percent, targetBand } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
+import {
+  type Check,
+  claim,
+  type Evidenced,
+  failed,
+  judge,
+  passed,
+  unchecked,
+  type Verdict,
+} from '../../stats/checks.js';
 import { zFor } from '../../stats/distributions.js';
 import type { Interval } from '../../stats/ratio.js';
 import {
@@ -10,11 +20,15 @@ import {
   judgeInterval,
   roundsToShrink,
   type Target,
-  type Verdict,
 } from '../../stats/verdict.js';
 import { rakeTaker } from '../engine/rake.js';
 import type { RingCell } from './cell.js';
 import type { RingTally } from './tally.js';
+
+export const RING_CLAIM = claim({
+  says: 'a ring game with these bots returns the target',
+  needs: { target: "observed RTP's interval is within the tolerance of the target" },
+});
 
 export type RingReason =
   | { code: 'too-few-rounds'; roundsPlayed: number }
@@ -25,6 +39,7 @@ export type RingReason =
 export interface RingJudgement {
   /** Null without a target. */
   verdict: Verdict | null;
+  checks: Check[];
   /** Why the cell did not pass, in plain words. */
   reasons: string[];
   reasonCodes: RingReason[];
@@ -56,12 +71,6 @@ function inWords(reason: RingReason): string {
     case 'too-near-edge':
       return 'It lies too near the edge for any run to settle: widen --tolerance.';
   }
-}
-
-function judgement(verdict: Verdict | null, reasonCodes: RingReason[] = []): RingJudgement {
-  const advice = reasonCodes.find((reason) => reason.code === 'more-rounds');
-  const reasons = reasonCodes.map(inWords);
-  return { verdict, reasons, reasonCodes, roundsToSettle: advice?.rounds ?? null };
 }
 
 /**
@@ -104,23 +113,23 @@ function fiellerErrors(cell: RingCell, tally: RingTally): [below: number, above:
 }
 
 /** A ring game has no theoretical RTP, so the observed interval decides. */
-export function judgeRing(cell: RingCell, rtp: Interval, tally: RingTally): RingJudgement {
-  const { targetRtp, tolerance } = cell;
+function targetCheck(
+  cell: RingCell,
+  target: Target,
+  rtp: Interval,
+  tally: RingTally,
+): Evidenced<RingReason> {
   const { rounds } = tally;
-  if (targetRtp === null) return judgement(null);
-  if (rounds < FEWEST_ROUNDS) {
-    return judgement('INCONCLUSIVE', [{ code: 'too-few-rounds', roundsPlayed: rounds }]);
-  }
-  const target = { targetRtp, tolerance };
+  if (rounds < FEWEST_ROUNDS) return unchecked({ code: 'too-few-rounds', roundsPlayed: rounds });
   const [below, above] = fiellerErrors(cell, tally);
   const centres = [rtp.value, ...rtpWithMissedHands(cell, tally)];
   const lowest = Rational.from(1).minus(cell.rake).toNumber();
   const low = Math.min(rtp.low, Math.max(Math.min(...centres) + below, lowest));
   const high = Math.max(rtp.high, Math.min(Math.max(...centres) + above, 1));
   const verdict = judgeInterval({ low, high }, target);
-  if (verdict === 'PASS') return judgement(verdict);
+  if (verdict === 'PASS') return passed();
   if (verdict === 'FAIL') {
-    return judgement(verdict, [{ code: 'off-target', observedRtp: rtp.value, target }]);
+    return failed({ code: 'off-target', observedRtp: rtp.value, target });
   }
   const doubt: RingReason =
     judgeInterval(rtp, target) === 'INCONCLUSIVE'
@@ -128,5 +137,18 @@ export function judgeRing(cell: RingCell, rtp: Interval, tally: RingTally): Ring
       : { code: 'rare-pots', low, high, target };
   const halfWidth = Math.max(high - rtp.value, rtp.value - low);
   const needed = roundsToShrink(rounds, halfWidth, halfWidthToSettle(rtp.value, target));
-  return judgement(verdict, [doubt, adviceFor(needed)]);
+  return unchecked<RingReason>(doubt, adviceFor(needed));
+}
+
+/** A cell with no target makes no claim. */
+export function judgeRing(cell: RingCell, rtp: Interval, tally: RingTally): RingJudgement {
+  const { targetRtp, tolerance } = cell;
+  const target = targetRtp !== null && targetCheck(cell, { targetRtp, tolerance }, rtp, tally);
+  const reasonCodes = target ? [...target.reasons] : [];
+  return {
+    ...(target ? judge(RING_CLAIM, { target }, inWords) : { verdict: null, checks: [] }),
+    reasons: reasonCodes.map(inWords),
+    reasonCodes,
+    roundsToSettle: reasonCodes.find((reason) => reason.code === 'more-rounds')?.rounds ?? null,
+  };
 }

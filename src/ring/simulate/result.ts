@@ -1,7 +1,8 @@
 import type { Runner } from '../../core/job.js';
+import { judgeCells } from '../../render/verdicts.js';
 import { type ResultHeading, resultHeading } from '../../settings/document.js';
 import type { PlanOf } from '../../settings/game.js';
-import { type Verdict, worstVerdict } from '../../stats/verdict.js';
+import type { Check, Verdict } from '../../stats/checks.js';
 import type { RingCell } from './cell.js';
 import { type RingCellResult, ringCellResult } from './cell-result.js';
 import { ringJob } from './job.js';
@@ -14,6 +15,7 @@ const BOTS_NOTE =
 export interface RingResult extends ResultHeading<'ring'> {
   /** The worst of the cells'; null when none has a target. */
   verdict: Verdict | null;
+  checks: Check[];
   note: string;
   cells: RingCellResult[];
 }
@@ -27,10 +29,11 @@ export function judgedCells(cells: readonly RingCellResult[]): JudgedRingCell[] 
 export async function runRingPlan(plan: PlanOf<RingCell>, runner: Runner): Promise<RingResult> {
   const tallies = await runner.tally(ringJob(plan), 'Simulating');
   const cells = plan.cells.map((cell, index) => ringCellResult(cell, index, tallies[index]));
-  const verdicts = judgedCells(cells).map((cell) => cell.verdict);
+  const { verdict, checks } = judgeCells(cells);
   return {
     ...resultHeading('ring', ringScenarioDocument(plan)),
-    verdict: verdicts.length > 0 ? worstVerdict(verdicts) : null,
+    verdict: checks.length > 0 ? verdict : null,
+    checks,
     note: BOTS_NOTE,
     cells,
   };

@@ -61,6 +61,7 @@ function lineUp(seats: BotName[]): string {
 
 export const RING_SETTINGS = {
   players: cellSetting({
+    role: 'game',
     flag: '--players <count>',
     help: `${MIN_PLAYERS} to ${MAX_PLAYERS}`,
     ...fromText((text) => parseWhole(text, MIN_PLAYERS, MAX_PLAYERS)),
@@ -69,6 +70,7 @@ export const RING_SETTINGS = {
     column: 'players',
   }),
   smallBlind: cellSetting({
+    role: 'game',
     flag: '--small-blind <chips>',
     help: 'alone',
     ...fromText(chips),
@@ -82,6 +84,7 @@ export const RING_SETTINGS = {
     column: 'small_blind',
   }),
   bigBlind: cellSetting({
+    role: 'game',
     flag: '--big-blind <chips>',
     help: 'alone',
     ...fromText(chips),
@@ -91,6 +94,7 @@ export const RING_SETTINGS = {
     column: 'big_blind',
   }),
   ante: cellSetting({
+    role: 'game',
     flag: '--ante <chips>',
     help: 'from every player',
     ...orNone(chipsOrZero, 0),
@@ -104,6 +108,7 @@ export const RING_SETTINGS = {
   }),
   /** Each stack is drawn evenly from this range, afresh for every hand. */
   stacks: cellSetting({
+    role: 'game',
     flag: '--stacks <chips>',
     help: 'one size, or a range such as 4000-20000',
     read: readStacks,
@@ -117,6 +122,7 @@ export const RING_SETTINGS = {
     column: { min_stack: ({ min }) => min, max_stack: ({ max }) => max },
   }),
   rake: cellSetting({
+    role: 'game',
     flag: '--rake <share>',
     help: "of a hand's pots",
     ...orNone(share(parseRake), 0),
@@ -125,6 +131,7 @@ export const RING_SETTINGS = {
     column: 'rake',
   }),
   rakeCap: cellSetting({
+    role: 'game',
     flag: '--rake-cap <chips>',
     help: 'the most rake in one hand',
     ...orNone(chipsOrZero, null),
@@ -133,6 +140,7 @@ export const RING_SETTINGS = {
     column: 'rake_cap',
   }),
   noFlopNoDrop: cellSetting({
+    role: 'game',
     flag: '--no-flop-no-drop <yes|no>',
     help: 'no rake without a flop',
     ...fromText(parseSwitch),
@@ -147,6 +155,7 @@ export const RING_SETTINGS = {
   }),
   /** One for every seat, or one for each. */
   bots: cellSetting({
+    role: 'player',
     flag: '--bots <names>',
     help: `${listOf(BOT_NAMES)}: one for all, or one for each seat joined by +`,
     read: (entry) => namesOf(entry).map((name) => parseName(name, BOT_NAMES, 'bot')),
@@ -157,6 +166,7 @@ export const RING_SETTINGS = {
     column: { bots: (bots) => bots.join('+') },
   }),
   targetRtp: cellSetting({
+    role: 'verdict',
     flag: '--target <share>',
     help: 'target RTP',
     ...orNone(share(parseTarget), null),

@@ -7,7 +7,6 @@ import {
   note,
   paragraph,
   table,
-  verdictBlock,
 } from '../../render/blocks.js';
 import {
   CELL_COLUMN,
@@ -16,9 +15,15 @@ import {
   runHeading,
   sharedSettings,
 } from '../../render/cell-table.js';
-import type { TestCase } from '../../render/junit.js';
-import { reasonsList, VERDICT_COLUMN, verdictCounts, withInterval } from '../../render/verdicts.js';
+import {
+  reasonsList,
+  VERDICT_COLUMN,
+  verdictBlocks,
+  verdictCounts,
+  withInterval,
+} from '../../render/verdicts.js';
 import { labelsOf } from '../../settings/labels.js';
+import type { Part } from '../../stats/checks.js';
 import type { RingCell } from './cell.js';
 import type { BotResult, RingCellResult } from './cell-result.js';
 import { judgedCells, type RingResult } from './result.js';
@@ -79,16 +84,15 @@ export function ringView(result: RingResult): Blocks {
     ),
     reasonsList(judged),
     verdict
-      ? verdictBlock(verdict, verdictCounts(judged))
+      ? verdictBlocks(result.checks, verdictCounts(judged))
       : paragraph('There is no target, so no verdict. Set one with --target.'),
   ];
 }
 
 /** One for each cell that has a target. */
-export function ringTestCases({ cells }: RingResult): TestCase[] {
-  return judgedCells(cells).map(({ verdict, reasons, ...cell }) => ({
+export function ringParts({ cells }: RingResult): Part[] {
+  return judgedCells(cells).map((cell) => ({
     name: `cell ${cell.cell}: ${describeCell<RingCell>(cell, TABLE_LABELS)}`,
-    verdict,
-    reasons,
+    checks: cell.checks,
   }));
 }

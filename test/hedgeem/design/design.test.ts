@@ -5,16 +5,12 @@ import { DESIGN_DEFAULTS, designPayTable } from '../../../dist/hedgeem/design/de
 import { allowedPrices } from '../../../dist/hedgeem/design/prices.js';
 import { designView } from '../../../dist/hedgeem/design/view.js';
 import { exactTable } from '../../../dist/hedgeem/exact/tables.js';
-import {
-  checkedPricing,
-  payoutOf,
-  priceOf,
-  pricingAt,
-} from '../../../dist/hedgeem/rules/pricing.js';
+import { checkedPricing, priceOf, pricingAt } from '../../../dist/hedgeem/rules/pricing.js';
 import { readScenario } from '../../../dist/hedgeem/settings/scenario.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { openScenario } from '../../../dist/settings/source.js';
 import { cli, expectRefusal } from '../../support/cli.js';
+import { payoutOf } from '../../support/pricing.js';
 import { runnerHere } from '../../support/runner.js';
 
 const design = (keys, allowed = {}) =>

@@ -4,8 +4,9 @@ import { Rational } from '../../../dist/core/rational.js';
 import { exactTable } from '../../../dist/hedgeem/exact/tables.js';
 import { withRecount } from '../../../dist/hedgeem/rtp/recount.js';
 import { rtpView } from '../../../dist/hedgeem/rtp/view.js';
-import { payoutOf, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
+import { priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { terminalText } from '../../../dist/render/terminal.js';
+import { payoutOf } from '../../support/pricing.js';
 import { cellOf, simulateHere } from '../../support/simulation.js';
 import { rtpCell, rtpHere } from './support.js';
 

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Rational } from '../../../dist/core/rational.js';
 import { ANTE_TABLE } from '../../../dist/hedgeem/rules/ante-table.js';
-import { checkedPricing, payoutOf, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
+import { payoutOf, quoteOf } from '../../../dist/hedgeem/rules/payout.js';
+import { checkedPricing, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { describeRounding, parseRounding } from '../../../dist/hedgeem/rules/rounding.js';
 import { check } from '../../support/arbitraries.js';
 import { firstDifference } from '../../support/pricing.js';
@@ -13,12 +14,12 @@ const odds = (...args) => price(...args).oddsRounded.toNumber();
 test('the worked example: 25% at a 3% margin prices at 3.88, and 100p pays 388p', () => {
   const { oddsActual, oddsRounded } = price(205, 820, { houseMargin: 0.03 });
   expect([oddsActual.toNumber(), oddsRounded.toNumber()]).toEqual([4, 3.88]);
-  expect(payoutOf(100, oddsRounded)).toBe(388);
+  expect(payoutOf(100, quoteOf(oddsRounded))).toBe(388);
 });
 
 test('the cases that floating point gets wrong', () => {
   expect(odds(4, 40, { rounding: 'floor:0.01' })).toBe(9.7);
-  expect(payoutOf(25, Rational.from(2.3))).toBe(58);
+  expect(payoutOf(25, quoteOf(Rational.from(2.3)))).toBe(58);
 });
 
 test.each([

@@ -1,12 +1,14 @@
 // The check can fail: each fault is planted under an otherwise honest run, which passes without it.
+
 import { afterEach, expect, test, vi } from 'vitest';
-import { checkedPricing, payoutOf, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
+import { checkedPricing, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { countsAt } from '../../../dist/hedgeem/rules/stages.js';
 import { cellResults } from '../../../dist/hedgeem/simulate/results.js';
 import { Dealer } from '../../../dist/poker/cards/dealer.js';
 import * as evaluator from '../../../dist/poker/cards/evaluator.js';
 import { toFixedPoint } from '../../../dist/stats/fixed-point.js';
 import { DECK } from '../../support/arbitraries.js';
+import { payoutOf } from '../../support/pricing.js';
 import { simulateHere, simulationOf, talliesOf } from '../../support/simulation.js';
 
 const GAME = { rounds: 200_000 };

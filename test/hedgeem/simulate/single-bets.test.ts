@@ -3,10 +3,11 @@ import { expect, test } from 'vitest';
 import { betBounds } from '../../../dist/hedgeem/returns/extremes.js';
 import { ANTE_TABLE } from '../../../dist/hedgeem/rules/ante-table.js';
 import { playRound } from '../../../dist/hedgeem/rules/play-round.js';
-import { payoutOf, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
+import { priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { boardsAt } from '../../../dist/hedgeem/rules/stages.js';
 import { odds } from '../../../dist/index.js';
 import { check } from '../../support/arbitraries.js';
+import { payoutOf } from '../../support/pricing.js';
 import { cellOf, simulateHere, sum } from '../../support/simulation.js';
 import { anyCells, DROPPING_LADDER } from '../support.js';
 

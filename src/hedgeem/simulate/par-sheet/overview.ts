@@ -3,7 +3,7 @@ import { grouped, oneIn, percent, pounds, targetBand } from '../../../core/forma
 import { type Blocks, type Column, chart, figure, note, table } from '../../../render/blocks.js';
 import { VERDICT_COLUMN } from '../../../render/verdicts.js';
 import { betReturn } from '../../returns/wording.js';
-import { type CellResult, extremeBets, type PlayedCell, wasPlayed } from '../cell-result.js';
+import { type CellResult, type PlayedCell, wasPlayed } from '../cell-result.js';
 import { houseEdgeChart, intervalChart } from '../charts/index.js';
 import {
   describeLikelyRange,
@@ -32,8 +32,8 @@ export function verdicts(cells: readonly CellResult[], naming: Naming): Blocks {
       ...each,
       title: `${each.title} RTP`,
     })),
-    figure('Worst bet', (cell) => betReturn(extremeBets(cell).worstBet?.rtp)),
-    figure('Best bet', (cell) => betReturn(extremeBets(cell).bestBet?.rtp)),
+    figure('Worst bet', (cell) => betReturn(cell.minBetRtp)),
+    figure('Best bet', (cell) => betReturn(cell.maxBetRtp)),
     VERDICT_COLUMN,
   ];
   return [

@@ -1,4 +1,5 @@
 // The PAR sheet: a game's probability and accounting report, as one HTML page.
+
 import { counted, exactPercent, grouped, percent } from '../../../core/format.js';
 import { listOf } from '../../../core/text.js';
 import {
@@ -16,22 +17,17 @@ import {
 } from '../../../render/blocks.js';
 import { describeCell, sharedSettings } from '../../../render/cell-table.js';
 import { htmlPage } from '../../../render/html/page.js';
-import { verdictCounts, warningsOfCells } from '../../../render/verdicts.js';
+import { reasonsList, verdictCounts, warningsOfCells } from '../../../render/verdicts.js';
+import { isCounted } from '../../exact/offer.js';
 import { describeTopAward, favoursPlayer } from '../../returns/wording.js';
 import type { Cell } from '../../rules/cell.js';
 import { GAME_LABELS } from '../../settings/labels.js';
 import { namingColumns } from '../cell-names.js';
-import {
-  bestKnown,
-  type CellResult,
-  extremeBets,
-  type PlayedCell,
-  wasPlayed,
-} from '../cell-result.js';
+import { bestKnown, type CellResult, type PlayedCell, wasPlayed } from '../cell-result.js';
 import { cellCharts, DASHED_LINES } from '../charts/index.js';
 import { houseNetView } from '../house-net-view.js';
 import type { Result } from '../result.js';
-import { findings, keyFigures, METHOD, RULES, stageTable, tableHashes } from '../wording.js';
+import { keyFigures, METHOD, RULES, stageTable, tableHashes } from '../wording.js';
 import { houseEdge, verdicts, volatility } from './overview.js';
 import { payTables } from './pay-tables.js';
 
@@ -75,8 +71,10 @@ function details(played: readonly PlayedCell[], detailed: readonly PlayedCell[])
 
 /** With no table, a bound over 100% is only a possibility until cards that give it are dealt. */
 function playerAdvantage(cells: readonly CellResult[]): string {
-  const over = cells.filter((cell) => favoursPlayer(extremeBets(cell).bestBet?.rtp));
-  const dealt = over.filter((cell) => cell.offer || favoursPlayer(cell.bestBetDealt?.rtp)).length;
+  const over = cells.filter((cell) => favoursPlayer(cell.maxBetRtp));
+  const dealt = over.filter(
+    (cell) => isCounted(cell) || favoursPlayer(cell.bestBetDealt?.rtp),
+  ).length;
   const bounded = over.length - dealt;
   const sentence = (count: number, verb: string): string =>
     count > 0 ? ` In ${counted(count, 'cell')} a bet ${verb} return over 100%.` : '';
@@ -107,7 +105,7 @@ export function htmlReport({ scenario, cells, verdict, version }: Result): strin
   const confidences = [...new Set(cells.map((cell) => exactPercent(cell.confidence)))];
   const shared = sharedSettings<Cell>(cells, GAME_LABELS);
   const warnings = warningsOfCells(cells).map((warning) => ['Warning. ', warning]);
-  const found = section('Findings', [findings(cells), list(warnings)], 'findings');
+  const found = section('Findings', [reasonsList(cells), list(warnings)], 'findings');
   // The findings of a large run fill pages, and would bury the charts.
   const few = cells.length <= MOST_DETAILED;
   return htmlPage({

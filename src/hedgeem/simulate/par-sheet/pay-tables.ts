@@ -1,8 +1,10 @@
 // The cells' pay tables, as the PAR sheet and the certificate print them.
+
 import { counted, grouped } from '../../../core/format.js';
 import { type Blocks, note, paragraph, section } from '../../../render/blocks.js';
 import { cellList } from '../../../render/verdicts.js';
 import { chancesAt } from '../../exact/chances.js';
+import { isCounted } from '../../exact/offer.js';
 import { payLinesOf, payRowsOf } from '../../pay-table/lines.js';
 import { PAY_TABLE_NOTE, payRowsView, payTableView } from '../../pay-table/view.js';
 import { pricingAt } from '../../rules/pricing.js';
@@ -51,7 +53,7 @@ export function payTables(cells: readonly CellResult[], named: boolean): Blocks 
       );
     }
     room -= rows.length;
-    const lines = cell.offer && payLinesOf(cell, stage, chancesAt(cell.hands, stage));
+    const lines = isCounted(cell) && payLinesOf(cell, stage, chancesAt(cell.hands, stage));
     return section(title, lines ? payTableView(lines) : payRowsView(rows));
   });
   const unrounded =
