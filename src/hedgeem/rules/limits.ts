@@ -1,12 +1,20 @@
 // The rules of the game that shape no price. Money is pence.
-import { grouped } from '../../core/format.js';
-import { cellSetting, fromText, mapSettings, type ValuesOf } from '../../settings/setting.js';
+import { grouped, pounds } from '../../core/format.js';
+import {
+  cellSetting,
+  fromText,
+  mapSettings,
+  orNone,
+  type ValuesOf,
+} from '../../settings/setting.js';
 import { parsePence } from '../../settings/values.js';
 
 /** It keeps count × payout an exact double. */
 export const MAX_STAKE = 100_000;
 /** The game's chips are 25p, 50p, £1, £2.50, £5 and £10. */
 export const LEAST_CHIP = 25;
+
+const LARGEST_MAX_WIN = 10 ** 12;
 
 export const parseStake = (text: string): number => parsePence(text, 1, MAX_STAKE);
 export const inPence = (amount: number): string => `${grouped(amount)}p`;
@@ -49,6 +57,19 @@ export const LIMIT_SETTINGS = {
     label: null,
     column: 'max_stake_per_hand',
   }),
+  /** The most that a round pays over all its bets. The rest is forfeited. */
+  maxWin: cellSetting({
+    role: 'game',
+    flag: '--max-win <pence>',
+    help: 'the most that a round pays, such as £10000',
+    ...orNone(
+      fromText((text) => parsePence(text, 1, LARGEST_MAX_WIN)),
+      null,
+    ),
+    default: null,
+    label: { title: 'Max win', phrase: 'wins capped at #', show: pounds },
+    column: 'max_win',
+  }),
 };
 
 export interface Limits extends ValuesOf<typeof LIMIT_SETTINGS> {}
@@ -61,6 +82,7 @@ export function limitsOf(stated: Partial<Limits>): Limits {
     minStake: stated.stakeStep ?? 1,
     stakeStep: 1,
     maxStakePerHand: Infinity,
+    maxWin: null,
   };
   return mapSettings(LIMIT_SETTINGS, (_, key) => stated[key] ?? loosest[key]) as Limits;
 }

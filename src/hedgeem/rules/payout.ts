@@ -1,5 +1,7 @@
 // What a bet pays, and what it is expected to return. Every command asks here.
+
 import type { Rational } from '../../core/rational.js';
+import type { Limits } from './limits.js';
 import { PRICE_UNITS } from './rounding.js';
 
 /** A price, in the forms that let most payouts be found without fractions. */
@@ -40,6 +42,11 @@ export function payoutOf(stake: number, quote: Quote): number {
   const whole = Math.floor(odds);
   const fraction = units - whole * PRICE_UNITS;
   return stake * whole + Math.floor((stake * fraction + PRICE_UNITS / 2) / PRICE_UNITS);
+}
+
+/** What a round pays, when its winning bets come to `payouts` in all. */
+export function roundPayout(payouts: number, { maxWin }: Pick<Limits, 'maxWin'>): number {
+  return maxWin === null ? payouts : Math.min(payouts, maxWin);
 }
 
 /** What a bet pays on average, if it pays `payout` on `count` of `boards` and else nothing. */

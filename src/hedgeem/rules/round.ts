@@ -5,7 +5,7 @@ import { BOARD_SIZE, formatCard, formatCards } from '../../poker/cards/notation.
 import { requirePossible } from '../../poker/equity/spot.js';
 import { LIMIT_KEYS, LIMIT_SETTINGS, type Limits, limitsOf, stakeFault } from './limits.js';
 import { parseSpot } from './odds.js';
-import { payoutOf, type Quote, quoteOf } from './payout.js';
+import { payoutOf, type Quote, quoteOf, roundPayout } from './payout.js';
 import {
   checkedPricing,
   PRICING_KEYS,
@@ -72,8 +72,9 @@ export type Placement = { accepted: true; bet: Bet } | { accepted: false; reason
 
 export interface Settlement {
   winners: number[];
-  /** In the order of `bets`. */
+  /** In the order of `bets`, and before any `maxWin`. */
   payouts: number[];
+  /** Their sum, up to `maxWin`. */
   winAmount: number;
 }
 
@@ -204,7 +205,8 @@ export class Round {
     const payouts = this.placed.map(({ bet, quote }) =>
       winners.includes(bet.handIndex) ? payoutOf(bet.stakeAmount, quote) : 0,
     );
-    return { winners, payouts, winAmount: payouts.reduce((sum, payout) => sum + payout, 0) };
+    const won = payouts.reduce((sum, payout) => sum + payout, 0);
+    return { winners, payouts, winAmount: roundPayout(won, this.limits) };
   }
 
   private refusal(handIndex: number, stake: number): string | undefined {
@@ -252,6 +254,9 @@ function pence(amount: number, name: string, least = 0): number {
 function checkedLimits(given: Partial<Limits>): Limits {
   const maxStakePerHand = given.maxStakePerHand ?? LIMIT_SETTINGS.maxStakePerHand.default;
   const limits = limitsOf({ ...given, maxStakePerHand });
-  for (const key of LIMIT_KEYS) pence(limits[key], key, key === 'maxStakePerHand' ? 0 : 1);
+  for (const key of LIMIT_KEYS) {
+    const limit = limits[key];
+    if (limit !== null) pence(limit, key, key === 'maxStakePerHand' ? 0 : 1);
+  }
   return limits;
 }
