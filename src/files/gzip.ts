@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import type { Zlib } from 'node:zlib';
 import type { Gunzip } from 'minizlib';
 import { InputError } from '../core/errors.js';
 import { CHUNK_BYTES } from './bytes.js';
@@ -33,7 +34,7 @@ export function* unpacked(chunks: Iterable<Buffer>, path: string): Generator<Buf
       }
       if (!gunzip) yield chunk;
       for (let start = 0; gunzip && start < chunk.length; start += SLICE_BYTES) {
-        gunzip.write(chunk.subarray(start, start + SLICE_BYTES));
+        writeAll(gunzip, chunk.subarray(start, start + SLICE_BYTES));
         yield* fullChunks();
       }
     }
@@ -42,6 +43,15 @@ export function* unpacked(chunks: Iterable<Buffer>, path: string): Generator<Buf
     yield* ready;
   } finally {
     gunzip?.close();
+  }
+}
+
+/** After a member, zlib takes a zero byte for the padding that ends the file, and drops the rest. */
+function writeAll(gunzip: Gunzip, slice: Buffer): void {
+  for (let at = 0; at < slice.length; ) {
+    gunzip.write(slice.subarray(at));
+    at += (gunzip.handle as Zlib).bytesWritten;
+    while (slice[at] === 0) at++;
   }
 }
 

@@ -22,7 +22,25 @@ describe('a gzip file', () => {
     expect(Buffer.concat([...unpacked(members, 'file')]).toString()).toBe('onetwo');
   });
 
+  it('loses no member to the zero bytes before it, wherever they end', () => {
+    const first = gzipSync('a\n');
+    const toEdges = [16_384, 65_536].flatMap((edge) =>
+      [-1, 0, 1].map((by) => edge + by - first.length),
+    );
+    for (const zeros of [1, 2, 512, ...toEdges, 200_000]) {
+      const padding = Buffer.alloc(zeros);
+      const joined = Buffer.concat([first, padding, gzipSync('b\n'), padding, PACKED, padding]);
+      expect(read(joined) === `a\nb\n${TEXT}`).toBe(true);
+    }
+  });
+
   it.each([
+    ['has one byte more', Buffer.concat([PACKED, Buffer.from('\n')])],
+    ['has rows after its padding', Buffer.concat([PACKED, Buffer.from('\0\0\x001,2\n')])],
+    [
+      'has half a member after its padding',
+      Buffer.concat([PACKED, Buffer.alloc(9), PACKED.subarray(0, 99)]),
+    ],
     ['is cut short', PACKED.subarray(0, 100_000)],
     ['lacks only its last byte', PACKED.subarray(0, -1)],
     ['has a wrong checksum', PACKED.with(-6, PACKED.at(-6) ^ 1)],
