@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Transform } from 'node:stream';
+import type { Match } from 'chardet/lib/match.js';
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
 
@@ -8,8 +8,11 @@ const load = createRequire(import.meta.url);
 
 /** What a decoder gives for bytes that it cannot read. */
 const REPLACEMENT = '\ufffd';
-/** A guess that is less sure than this gives way to UTF-8, and so to a refusal. */
-const DETECTION = { minConfidence: 0.9, consumeSize: 1 };
+const WESTERN = 'windows-1252';
+/** A file that starts in these may well go on in UTF-8. */
+const SEVEN_BIT = /^(?:ASCII|ISO-2022)/;
+/** How an accent, `£` or `€` in UTF-8 looks in Windows-1252. */
+const GARBLED = /[ÂÃ][\u00a1-\u00bf]|Â\u00a0|â‚¬/;
 
 export function parseEncoding(name: string): string {
   if (load('iconv-lite').encodingExists(name)) return name;
@@ -18,23 +21,25 @@ export function parseEncoding(name: string): string {
 
 /**
  * Text from bytes, without byte order marks and with `\n` for every line end.
- * @param encoding Without it, the encoding is found from the first chunk.
+ * @param encoding Without it, `guess` is asked about the first chunk.
  */
 export function* decodeChunks(
   chunks: Iterable<Buffer>,
   path: string,
   encoding?: string,
+  guess: typeof encodingOf = encodingOf,
 ): Generator<string> {
   let afterReturn = false;
   let line = 1;
-  for (let { text, bytes } of decodedPieces(chunks, encoding)) {
+  for (let { text, bytes, used } of decodedPieces(chunks, encoding ? () => encoding : guess)) {
     if (text === '') continue;
     if (afterReturn && text.startsWith('\n')) text = text.slice(1);
     afterReturn = text.endsWith('\r');
     if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
     // Files that were joined end to end each bring their mark.
     if (text.includes('\ufeff')) text = text.replace(/^\ufeff+/gm, '');
-    const bad = firstFailure(text, bytes);
+    let bad = firstFailure(text, bytes);
+    if (bad < 0 && used === WESTERN && !encoding) bad = text.search(GARBLED);
     line += lineEnds(bad < 0 ? text : text.slice(0, bad));
     if (bad >= 0) throw new InputError(notTextReason(text[bad], line, encoding), path);
     yield text;
@@ -47,22 +52,27 @@ export function lineEnds(text: string): number {
   return count;
 }
 
-/** Drives the decoding stream by hand, since files are read without waiting. */
+/** The library lists UTF-8 only if the bytes fit it. Short of certain, it guesses by language. */
+export function encodingOf(start: Buffer): string {
+  const guesses: Match[] = load('chardet').analyse(start);
+  const sure = guesses.find(
+    ({ name, confidence }) => name === 'UTF-8' || (confidence === 100 && !SEVEN_BIT.test(name)),
+  );
+  return sure?.name ?? WESTERN;
+}
+
 function* decodedPieces(
   chunks: Iterable<Buffer>,
-  encoding?: string,
-): Generator<{ text: string; bytes: Buffer }> {
-  const decoder: Transform = encoding
-    ? load('iconv-lite').decodeStream(encoding)
-    : new (load('autodetect-decoder-stream'))(DETECTION);
-  decoder.on('error', () => {});
-  const decoded = (): string => (decoder.errored ? REPLACEMENT : (decoder.read() ?? ''));
+  encodingFor: (start: Buffer) => string,
+): Generator<{ text: string; bytes: Buffer; used?: string }> {
+  let decoder: { write(bytes: Buffer): string; end(): string | undefined } | undefined;
+  let used: string | undefined;
   for (const bytes of chunks) {
-    decoder.write(bytes);
-    yield { text: decoded(), bytes };
+    used ??= encodingFor(bytes);
+    decoder ??= load('iconv-lite').getDecoder(used);
+    yield { text: decoder?.write(bytes) ?? '', bytes, used };
   }
-  decoder.end();
-  yield { text: decoded(), bytes: Buffer.alloc(0) };
+  yield { text: decoder?.end() ?? '', bytes: Buffer.alloc(0) };
 }
 
 /** Where the text shows that its bytes were not read rightly, or -1. */

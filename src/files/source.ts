@@ -2,13 +2,15 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { fileError } from '../core/errors.js';
 import { byteChunks, isStandardInput } from './bytes.js';
-import { decodeChunks } from './decoding.js';
+import { decodeChunks, encodingOf } from './decoding.js';
 import { unpacked } from './gzip.js';
 import { type Extent, TempFile } from './temp-file.js';
 
 /** A file that can be read from its start any number of times, even by two readers at once. */
 export class Source {
   private readonly spool?: Spool;
+  /** A guess takes 10 ms, and a file is opened several times. */
+  private guessedEncoding?: string;
 
   constructor(
     readonly path: string,
@@ -27,7 +29,10 @@ export class Source {
   }
 
   text(): Iterable<string> {
-    return decodeChunks(this.bytes(), this.path, this.encoding);
+    return decodeChunks(this.bytes(), this.path, this.encoding, (start) => {
+      this.guessedEncoding ??= encodingOf(start);
+      return this.guessedEncoding;
+    });
   }
 
   /** Of the file as it is stored, so that `sha256sum` gives the same. */

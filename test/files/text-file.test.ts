@@ -43,14 +43,42 @@ describe('a text file', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  it.each([
-    ['utf-16le', utf16(TEXT), TEXT],
-    ['utf-16be', utf16(TEXT).swap16(), TEXT],
-    ['windows-1252', ENCODERS['Windows-1252'](LATE_ACCENT), LATE_ACCENT],
-  ])('whose start does not show it to be %s needs that named', (encoding, bytes, text) => {
-    expect(() => readTextFile(save(bytes), MB)).toThrow('--encoding');
-    expect(readTextFile(save(bytes), MB, encoding)).toBe(text);
+  it('in UTF-16 needs no mark', () => {
+    expect(readTextFile(save(utf16(TEXT)), MB)).toBe(TEXT);
+    expect(readTextFile(save(utf16(TEXT).swap16()), MB)).toBe(TEXT);
   });
+
+  it('whose start does not show it to be Windows-1252 needs that named', () => {
+    const bytes = ENCODERS['Windows-1252'](LATE_ACCENT);
+    expect(() => readTextFile(save(bytes), MB)).toThrow('--encoding');
+    expect(readTextFile(save(bytes), MB, 'windows-1252')).toBe(LATE_ACCENT);
+  });
+
+  it('that is valid UTF-8 is read as that, whatever else it looks like', () => {
+    const starts = [
+      '\x1b',
+      '\x1b[0m',
+      '\x1b$B\x1b(B'.repeat(9),
+      '~{',
+      'the end of the day '.repeat(9),
+    ];
+    const property = fc.property(
+      fc.constantFrom(...starts),
+      fc.constantFrom('Müller', '£1', '40×', '山田', 'Иван', LATE_ACCENT),
+      (start, rest) => readTextFile(save(start + rest), MB) === start + rest,
+    );
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it.each(['40×', 'Niño', 'città', 'Åsa', '£1.00', 'José'])(
+    'in Windows-1252 is not taken for another language by %s',
+    (word) => {
+      for (const rows of [1, 300]) {
+        const text = `a;b\n${`1;${word}\n`.repeat(rows)}`;
+        expect(readTextFile(save(ENCODERS['Windows-1252'](text)), MB)).toBe(text);
+      }
+    },
+  );
 
   it('is refused where its bytes do not decode, and never mended', () => {
     const mixed = Buffer.concat([ENCODERS['UTF-8'](TEXT), ENCODERS['Windows-1252'](TEXT)]);
