@@ -78,6 +78,23 @@ describe('a damaged table is an error that names it', () => {
     expect(read).toThrow(new RegExp(`2-TURN.bin: it is damaged: .*${cause}`));
   });
 
+  test('a table that was cut at any byte, or changed, and then hashed again', () => {
+    const folder = folderWith(good);
+    const rehashed = (bytes) => () => {
+      writeFileSync(join(folder, '2-TURN.bin'), bytes);
+      writeFileSync(join(folder, '2-TURN.bin.sha256'), sha256(bytes));
+      readTable(name, folder);
+    };
+    for (let end = 0; end < good.length; end++) {
+      expect(rehashed(good.subarray(0, end))).toThrow('it is damaged');
+    }
+    const table = decodeTable(good);
+    const oneMore = table.occurrences.with(5, table.occurrences[5] + 1);
+    expect(rehashed(encodeTable(table, { ...table, occurrences: oneMore }))).toThrow('each deal');
+    expect(rehashed(encodeTable({ ...table, boards: 45 }, table))).toThrow('number of boards');
+    expect(rehashed(good)).not.toThrow();
+  });
+
   test('a spoilt hash, or a missing file', () => {
     const folder = folderWith(good);
     expect(readTable(name, folder).boards).toBe(44);
