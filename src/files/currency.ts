@@ -45,6 +45,36 @@ export function currencyOfSign(sign: string): string | undefined {
   return owner ?? (users.length > 0 || /^\p{Sc}$/u.test(sign) ? sign : undefined);
 }
 
+/** Of the currencies that share `$`, `kr` or `¥`: the region, and Windows' numbers for its locales. */
+const LOCALES: Readonly<Record<string, string>> = {
+  USD: 'US 409 540A',
+  CAD: 'CA 1009 C0C',
+  AUD: 'AU C09',
+  NZD: 'NZ 1409',
+  SGD: 'SG 4809 1004',
+  HKD: 'HK C04 3C09',
+  MXN: 'MX 80A',
+  SEK: 'SE 41D',
+  NOK: 'NO 414 814',
+  DKK: 'DK 406',
+  ISK: 'IS 40F',
+  JPY: 'JP 411',
+  CNY: 'CN 804',
+};
+
+/** Adds to a label the currency that its sign has in a locale, such as `1009` or `en-CA`. */
+export function withLocale(label: string, locale: string): string {
+  const key = locale.toUpperCase().replace(/^.*-|^0+/, '');
+  const code = Object.keys(LOCALES).find((each) => LOCALES[each].split(' ').includes(key));
+  return `${label} <${code ?? `locale ${key}`}>`;
+}
+
+/** Undoes `withLocale`. An unknown locale's money is a currency of its own. */
+export function withoutLocale(label: string): { shown: string; local?: string } {
+  const [, shown = label, local] = /^(.*) <([A-Z]{3}|locale \w+)>$/.exec(label) ?? [];
+  return { shown, local };
+}
+
 const formatOf = remembered((currency: string) =>
   isCurrencyCode(currency)
     ? new Intl.NumberFormat('en', { style: 'currency', currency })

@@ -1,7 +1,13 @@
 // What a sign, a header or a cell's format says about the amounts beside it.
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
-import { currencyOfSign, isCurrencyCode, isEverydayWord, signsOf } from './currency.js';
+import {
+  currencyOfSign,
+  isCurrencyCode,
+  isEverydayWord,
+  signsOf,
+  withoutLocale,
+} from './currency.js';
 
 /** A currency's smallest unit or its whole one, whatever the currency calls them. */
 export type MoneyUnit = 'pence' | 'pounds';
@@ -11,6 +17,8 @@ export interface Denomination {
   source: string;
   code?: string;
   sign?: string;
+  /** What the sign stands for in its cell's locale. A code outranks it. */
+  local?: string;
   unit?: MoneyUnit;
 }
 
@@ -38,13 +46,14 @@ export function denominationOfLabel(label: string): Denomination {
   if (MULTIPLE.test(label) && !/^\W*[01]\b/.test(label)) {
     throw new InputError(`${quote(label)} counts money in thousands or more. Give exact amounts.`);
   }
-  const marks = marksIn(label);
+  const { shown, local } = withoutLocale(label);
+  const marks = marksIn(shown);
   // In `€ cents` the sign names only the currency.
   const unit = (marks.find((mark) => mark.unit === 'pence') ?? marks.find((mark) => mark.unit))
     ?.unit;
   const named = (key: 'code' | 'sign'): string | undefined =>
     marks.find((mark) => mark[key])?.[key];
-  return { source: label, code: named('code'), sign: named('sign'), unit };
+  return { source: label, code: named('code'), sign: named('sign'), local, unit };
 }
 
 function marksIn(label: string): Denomination[] {
@@ -102,9 +111,13 @@ function isWordOrCode(word: string): boolean {
 export function agreedCurrency(stated: readonly Denomination[]): string | undefined {
   const first = stated.find(({ code }) => code) ?? stated.find(({ sign }) => sign);
   if (!first) return undefined;
-  const currency = first.code ?? (currencyOfSign(first.sign as string) as string);
+  const ofLocale = first.code ? undefined : stated.find(({ local }) => local);
+  const currency =
+    first.code ?? ofLocale?.local ?? (currencyOfSign(first.sign as string) as string);
   const other = stated.find(
-    ({ code, sign }) => (code && code !== currency) || (sign && !signsOf(currency).includes(sign)),
+    ({ code, sign }) =>
+      (code && code !== currency) ||
+      (sign && sign !== ofLocale?.sign && !signsOf(currency).includes(sign)),
   );
   if (!other) return currency;
   throw new InputError(`${quote(first.source)} and ${quote(other.source)} name two currencies.`);

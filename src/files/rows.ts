@@ -34,12 +34,15 @@ export interface RowAccount {
   read: number;
   audited: number;
   leftOut: LeftOut[];
+  /** What was read that a spreadsheet does not show, such as `3 hidden rows`. */
+  hidden?: string[];
 }
 
 /** The account of several files together. */
 export function mergedAccounts(accounts: readonly RowAccount[]): RowAccount {
   const merged: RowAccount = { read: 0, audited: 0, leftOut: [] };
-  for (const { read, audited, leftOut } of accounts) {
+  for (const { read, audited, leftOut, hidden } of accounts) {
+    if (hidden) merged.hidden = [...(merged.hidden ?? []), ...hidden];
     merged.read += read;
     merged.audited += audited;
     for (const { reason, rows } of leftOut) {
@@ -71,6 +74,8 @@ export interface RowFormat<Column extends string> extends Heading<Column> {
   keyed?: boolean;
   /** Whether it is a workbook that numbers its days from 1904. */
   from1904?: boolean;
+  /** As in a `RowAccount`. Known once the file has been read to its end. */
+  hidden?(): string[];
   /** Each row that is not blank must be yielded or left out, or be an error. */
   read(leaveOut: LeaveOut): Iterable<Row>;
 }
@@ -197,7 +202,9 @@ export class Rows<Column extends string> {
       throw new Error(`${counts?.yielded} rows were read, but ${audited} were judged`);
     }
     const leftOut = [...counts.leftOut, ...leftOutByCaller].filter(({ rows }) => rows > 0);
-    return { read: counts.yielded + sum(counts.leftOut), audited, leftOut };
+    const hidden = this.format.hidden?.() ?? [];
+    const read = counts.yielded + sum(counts.leftOut);
+    return { read, audited, leftOut, ...(hidden.length > 0 && { hidden }) };
   }
 }
 

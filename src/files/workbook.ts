@@ -5,6 +5,7 @@ import { format, isDateFormat } from 'numfmt';
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
 import { MEGABYTE } from './bytes.js';
+import { withLocale } from './currency.js';
 import { MAX_ROW_LENGTH, NO_VALUE, type Row } from './rows.js';
 import { serialToWallClock } from './times.js';
 import type { XmlHandlers, ZippedXml } from './zipped-xml.js';
@@ -23,9 +24,24 @@ const BUILT_IN: readonly [ids: RegExp, pattern: string][] = [
   [/^(?:[24]|39|4[03])$/, '0.00'],
 ];
 
+/** Other spreadsheets that are zip files, by a part that each has. */
+const OTHER_KINDS: Readonly<Record<string, string>> = {
+  'content.xml': 'an OpenDocument file, such as .ods',
+  'xl/workbook.bin': 'a binary workbook, .xlsb',
+  'Index/Document.iwa': "a file of Apple's Numbers",
+};
+/** A currency's sign with its locale, as in `[$$-409]` or `[$kr-sv-SE]`. */
+const SIGN_OF_LOCALE = /\[\$(?:\$|kr\.?|[¥￥])-([\w-]+)\]/;
+
 export interface Sheet {
   name: string;
   part: string;
+  isHidden: boolean;
+}
+
+export interface SheetRow extends Row {
+  /** By hand or by a filter. */
+  isHidden: boolean;
 }
 
 interface Style {
@@ -38,23 +54,33 @@ export class Workbook {
   /** The worksheets. Sheets of charts, dialogues and macros have no rows. */
   readonly sheets: Sheet[] = [];
   from1904 = false;
+  /** By a sheet's part, the ranges of its hidden columns, from 0. Known once a row has been read. */
+  readonly hiddenColumns: Map<string, { first: number; last: number }[]> = new Map();
   private strings = new SharedStrings(0);
   private styles: Style[] = [];
 
   constructor(private readonly zip: ZippedXml) {
+    for (const [part, kind] of Object.entries(OTHER_KINDS)) {
+      if (zip.has(part)) throw new InputError(`it is ${kind}. Save it as .xlsx or CSV.`, zip.path);
+    }
     const book = this.relations('').find(({ type }) => type === 'officeDocument')?.part;
     if (!book) throw zip.damaged();
     const relations = this.relations(book);
     if (!relations.some(({ type }) => type.endsWith('sheet'))) throw zip.damaged();
     zip.parse(book, MOST_INDEX_BYTES, {
       open: (element, attributes) => {
-        const { date1904 = '', name = '', id } = attributes();
-        if (element === 'workbookPr') this.from1904 ||= /^\s*(?:1|true|on)\s*$/i.test(date1904);
+        const { date1904, name = '', id, state = '' } = attributes();
+        if (element === 'workbookPr') this.from1904 ||= isTrue(date1904);
         // Excel lists an old macro module as a sheet with no part.
         if (element !== 'sheet' || !id) return;
         const relation = relations.find((each) => each.id === id);
         if (!relation) throw zip.damaged();
-        if (relation.type === 'worksheet') this.sheets.push({ name, part: relation.part });
+        if (relation.type !== 'worksheet') return;
+        this.sheets.push({
+          name: unescaped(name),
+          part: relation.part,
+          isHidden: /hidden/i.test(state),
+        });
       },
     });
     for (const { type, part } of relations) {
@@ -64,18 +90,27 @@ export class Workbook {
   }
 
   /** The rows that have any value. */
-  *rows({ name, part }: Sheet): Generator<Row> {
-    const ready: Row[] = [];
+  *rows({ name, part }: Sheet): Generator<SheetRow> {
+    const ready: SheetRow[] = [];
+    this.hiddenColumns.set(part, []);
     const content = new Content();
-    let row = { line: 0, fields: [] as string[], labels: [] as string[] };
+    let row = { line: 0, fields: [] as string[], labels: [] as string[], isHidden: false };
     let cell: Record<string, string> = {};
     let [column, length] = [-1, 0];
     const handlers: XmlHandlers = {
       open: (element, attributes) => {
         content.open(element);
         if (element === 'row') {
-          row = { line: Number(attributes().r) || row.line + 1, fields: [], labels: [] };
+          const { r, hidden, ht } = attributes();
+          const isHidden = isTrue(hidden) || Number(ht) === 0;
+          row = { line: Number(r) || row.line + 1, fields: [], labels: [], isHidden };
           [column, length] = [-1, 0];
+        } else if (element === 'col') {
+          const { min, max, hidden, width } = attributes();
+          const ranges = this.hiddenColumns.get(part) ?? [];
+          if ((isTrue(hidden) || Number(width) === 0) && ranges.length < LAST_COLUMN) {
+            ranges.push({ first: Number(min) - 1, last: Number(max) - 1 });
+          }
         } else if (element === 'c') {
           cell = attributes();
           column = cell.r ? columnOf(cell.r) : column + 1;
@@ -152,7 +187,7 @@ export class Workbook {
     });
     this.styles = ids.map((id) => {
       const pattern = patterns.get(id) ?? BUILT_IN.find(([its]) => its.test(id))?.[1] ?? 'General';
-      return { isDate: isDateFormat(pattern), label: format(pattern, 1, { throws: false }) };
+      return { isDate: isDateFormat(pattern), label: labelOf(pattern) };
     });
   }
 
@@ -170,9 +205,30 @@ export class Workbook {
   }
 }
 
-/** Kept as bytes end to end, they take no more room than their XML, however many there are. */
+/** How a format shows the number 1, with what that would lose. */
+function labelOf(pattern: string): string {
+  // As a fraction, 1 shows no stroke.
+  if (/[?#0]\/[?#\d]/.test(pattern.replace(/"[^"]*"/g, ''))) return '1/1';
+  const shown = format(pattern, 1, { throws: false });
+  const locale = SIGN_OF_LOCALE.exec(pattern)?.[1];
+  return locale ? withLocale(shown, locale) : shown;
+}
+
+function isTrue(attribute = ''): boolean {
+  return /^\s*(?:1|true|on)\s*$/i.test(attribute);
+}
+
+/** Text writes a character that XML cannot hold as `_x000D_`, and such an underscore as `_x005F_`. */
+function unescaped(text: string): string {
+  if (!text.includes('_x')) return text;
+  return text
+    .replace(/_x([\dA-Fa-f]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\r\n?/g, '\n');
+}
+
+/** Kept as bytes end to end, they take about the room of their XML, however many there are. */
 class SharedStrings {
-  private readonly bytes: Buffer;
+  private bytes: Buffer;
   private readonly starts: Uint32Array;
   private count = 0;
 
@@ -183,6 +239,13 @@ class SharedStrings {
 
   push(text: string): void {
     const start = this.starts[this.count];
+    // Only text from a part in UTF-16 can outgrow its XML, and then by at most a half.
+    if (
+      start + 3 * text.length > this.bytes.length &&
+      start + Buffer.byteLength(text) > this.bytes.length
+    ) {
+      this.bytes = Buffer.concat([this.bytes], Math.ceil(1.5 * this.bytes.length));
+    }
     this.starts[++this.count] = start + this.bytes.write(text, start);
   }
 
@@ -212,9 +275,7 @@ class Content {
   }
 
   add(text: string): void {
-    // Excel writes a carriage return in this way.
-    if (this.inText && this.text.length <= MAX_ROW_LENGTH)
-      this.text += text.replaceAll('_x000D_', '');
+    if (this.inText && this.text.length <= MAX_ROW_LENGTH) this.text += unescaped(text);
   }
 
   close(element: string): void {

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { counted } from '../core/format.js';
 import { fold, listOf, quote } from '../core/text.js';
 import { MEGABYTE } from './bytes.js';
 import type { ColumnFinder } from './columns.js';
@@ -22,7 +23,8 @@ export function xlsxRows<Column extends string>(
   const { path } = source;
   const bytes = Buffer.concat([...limitedChunks(source.bytes(), MAX_WORKBOOK_BYTES, path)]);
   const book = new Workbook(new ZippedXml(path, bytes));
-  const names = (sheets: Sheet[]): string[] => sheets.map(({ name }) => quote(name));
+  const names = (sheets: Sheet[]): string[] =>
+    sheets.map(({ name, isHidden }) => `${quote(name)}${isHidden ? ' (hidden)' : ''}`);
   const sheets = book.sheets.filter(({ name }) => fold(name) === fold(sheetName ?? name));
   if (sheetName !== undefined && sheets.length === 0) {
     const choices = listOf(names(book.sheets));
@@ -39,12 +41,26 @@ export function xlsxRows<Column extends string>(
     const which = listOf(names(fitting), 'and');
     throw new InputError(`the sheets ${which} each hold such rows. Choose with --sheet.`, path);
   }
-  const chosen = fitting[0] ?? headed[0];
+  const chosen = fitting[0] ?? headed.find(({ isHidden }) => !isHidden) ?? headed[0];
+  if (chosen.isHidden && sheetName === undefined) {
+    throw new InputError(
+      `its rows are on ${theSheet(chosen)}, and may not be those that it shows. ` +
+        `To read them, unhide the sheet or add --sheet ${quote(chosen.name)}.`,
+      path,
+    );
+  }
+  let hiddenRows = 0;
   function* below(): Generator<Row> {
-    let passed = 0;
-    for (const row of book.rows(chosen)) if (passed++ > headerPlace) yield row;
+    let [passed, hidden] = [0, 0];
+    for (const row of book.rows(chosen)) {
+      if (passed++ <= headerPlace) continue;
+      if (row.isHidden) hidden++;
+      yield row;
+    }
+    hiddenRows = hidden;
   }
   const headerPlace = chosen.top.indexOf(chosen.header);
+  const hiddenColumns = book.hiddenColumns.get(chosen.part) ?? [];
   const grid = gridRows({ ...chosen, path, below, ragged: true }, finder);
 
   const others = book.sheets
@@ -53,7 +69,7 @@ export function xlsxRows<Column extends string>(
   const rival = others.find(({ dataLine }) => dataLine !== undefined);
   if (rival && sheetName === undefined) {
     throw new InputError(
-      `row ${rival.dataLine} of the sheet ${quote(rival.name)} could be more of the rows of ` +
+      `row ${rival.dataLine} of ${theSheet(rival)} could be more of the rows of ` +
         `${quote(chosen.name)}, and would not be checked. Move such rows under the one header, ` +
         `or leave them unchecked with --sheet ${quote(chosen.name)}.`,
       path,
@@ -63,11 +79,22 @@ export function xlsxRows<Column extends string>(
     ...grid,
     pointByDefault: true,
     from1904: book.from1904,
+    hidden: () => [
+      ...(chosen.isHidden ? [theSheet(chosen)] : []),
+      ...(hiddenRows > 0 ? [counted(hiddenRows, 'hidden row')] : []),
+      ...Object.values<number>(grid.index)
+        .filter((place) => hiddenColumns.some(({ first, last }) => first <= place && place <= last))
+        .map((place) => `the hidden column ${quote(grid.headers[place])}`),
+    ],
     read(leaveOut) {
-      for (const { name, rows } of others) leaveOut(`on the sheet ${quote(name)}`, rows);
+      for (const other of others) leaveOut(`on ${theSheet(other)}`, other.rows);
       return grid.read(leaveOut);
     },
   };
+}
+
+function theSheet({ name, isHidden }: Sheet): string {
+  return `the ${isHidden ? 'hidden ' : ''}sheet ${quote(name)}`;
 }
 
 function topRows(rows: Iterable<Row>): Row[] {

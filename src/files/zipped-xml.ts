@@ -15,6 +15,13 @@ const STEP_BYTES = 8 * 1024;
 /** What any part may unpack to, and more for each byte of the file. Real ones are near 10 to 1. */
 const UNPACKED = { least: 200 * MEGABYTE, perByte: 200 };
 const STORED = 0;
+/** A part is in UTF-8 unless it starts with a byte order mark, or a `<`, of two bytes. */
+const UTF_16: Readonly<Record<string, string>> = {
+  fffe: 'utf-16le',
+  '3c00': 'utf-16le',
+  feff: 'utf-16be',
+  '003c': 'utf-16be',
+};
 
 /** Elements are named without their namespace's prefix. */
 export interface XmlHandlers {
@@ -35,6 +42,10 @@ export class ZippedXml {
     for (const entry of this.orDamaged(() => new AdmZip(bytes).getEntries())) {
       this.parts.set(partKey(entry.entryName), entry);
     }
+  }
+
+  has(name: string): boolean {
+    return this.parts.has(partKey(name));
   }
 
   /** Parses a whole part, for a caller that keeps what it holds. */
@@ -58,11 +69,12 @@ export class ZippedXml {
     const parser = xmlParser(handlers, () => {
       sinceTag = 0;
     });
-    const decoder = new TextDecoder('utf-8', { fatal: true });
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
     for (const bytes of this.unpacked(this.entry(name), this.sizeOf(name, mostBytes))) {
       for (let start = 0; start < bytes.length; start += STEP_BYTES) {
         const step = bytes.subarray(start, start + STEP_BYTES);
-        const text = this.orDamaged(() => decoder.decode(step, { stream: true }));
+        decoder ??= new TextDecoder(UTF_16[step.toString('hex', 0, 2)] ?? 'utf-8', { fatal: true });
+        const text = this.orDamaged(() => decoder?.decode(step, { stream: true }) ?? '');
         sinceTag += text.length;
         if (sinceTag > 2 * MAX_ROW_LENGTH) throw this.damaged();
         this.orDamaged(() => parser.write(text));

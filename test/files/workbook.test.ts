@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { MoneyReader } from '../../dist/files/money.js';
+import { NumberReader } from '../../dist/files/numbers.js';
+import { priceColumn } from '../../dist/files/odds-notation.js';
 import { withRows } from '../../dist/files/row-file.js';
 import { scratchFiles } from './scratch.js';
 import { workbook } from './workbook.js';
@@ -59,4 +62,123 @@ test('a sheet of many slices unpacks whole, and one changed byte is damage', asy
   expect(await read(book)).toEqual(rows);
   book[book.length >> 1] ^= 1;
   await expect(read(book)).rejects.toThrow('damaged');
+});
+
+const SHEET = 'xl/worksheets/sheet1.xml';
+const replacing = (part, old, text) => ({
+  change: (parts) => ({ [part]: parts[part].replace(old, text) }),
+});
+const account = (content, options = {}) =>
+  withRows(save(content, 'book'), LAYOUT, options, (rows) => rows.account([...rows.read()].length));
+
+describe.each(['hidden', 'veryHidden'])('a sheet that is %s', (state) => {
+  const book = (sheets) => workbook(sheets, replacing(BOOK, 'name="Old"', `$& state="${state}"`));
+
+  test('is read only when it is named, and the account says so', async () => {
+    const content = book({ Old: BETS, Shown: [['who', 'wager']] });
+    await expect(account(content)).rejects.toThrow(/on the hidden sheet "Old".*--sheet "Old"/);
+    expect((await account(content, { sheet: 'old' })).hidden).toEqual(['the hidden sheet "Old"']);
+  });
+
+  test('is not passed over in silence', async () => {
+    const twins = book({ Old: BETS, Bets: BETS });
+    await expect(account(twins)).rejects.toThrow('"Old" (hidden) and "Bets" each hold');
+    await expect(account(book({ Old: [[1, 2]], Bets: BETS }))).rejects.toThrow(
+      'hidden sheet "Old"',
+    );
+    expect((await account(twins, { sheet: 'Bets' })).leftOut).toEqual([
+      { reason: 'on the hidden sheet "Old"', rows: 2 },
+    ]);
+  });
+});
+
+test.each([
+  ['<row r="2"', '$& hidden="1"', ['1 hidden row']],
+  ['<row r="2"', '$& ht="0"', ['1 hidden row']],
+  ['<row r="2"', '$& hidden="false"', undefined],
+  [
+    '<sheetData>',
+    '<cols><col min="2" max="9" hidden="true"/></cols>$&',
+    ['the hidden column "stake"'],
+  ],
+])('what %s %s hides is read, and named', async (old, text, hidden) => {
+  const found = await account(workbook({ Bets: BETS }, replacing(SHEET, old, text)));
+  expect(found).toEqual({ read: 1, audited: 1, leftOut: [], hidden });
+});
+
+test('escaped characters are undone once, in cells and in shared text', async () => {
+  const texts = ['_x0031_0_x00a3_', '_x005F_x0031_', 'a_x000D_\nb', '_xD83C__xDCA1_', 'a_x31_'];
+  const rows = texts.map((text, at) => [text, shared(at)]);
+  const plain = ['10£', '_x0031_', 'a\nb', '🂡', 'a_x31_'];
+  const book = workbook({ Bets: [['na_x006D_e', 'stake'], ...rows] }, sharing(texts));
+  expect(await read(book)).toEqual(plain.map((text) => [text, text]));
+});
+
+test.each([
+  ['with a mark', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['with no mark', (text) => Buffer.from(text, 'utf16le')],
+  ['big-endian', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])('parts in UTF-16, %s, are read', async (_, encode) => {
+  const long = '山'.repeat(9000);
+  const change = (parts) =>
+    Object.fromEntries(
+      Object.entries({ ...parts, ...sharing([long, '£1']).change(parts) }).map(([name, xml]) => [
+        name,
+        encode(xml),
+      ]),
+    );
+  const book = workbook({ Bets: [HEADER, [shared(0), shared(1)]] }, { change });
+  expect(await read(book)).toEqual([[long, '£1']]);
+});
+
+test.each([
+  ['content.xml', '.ods'],
+  ['xl/workbook.bin', '.xlsb'],
+])('a zip file with %s is told to be saved as xlsx', (part, kind) =>
+  expect(read(workbook({}, { change: () => ({ [part]: '' }) }))).rejects.toThrow(
+    `${kind}. Save it as .xlsx`,
+  ),
+);
+
+const formatted = (format, readerOf) => {
+  const book = workbook(
+    { Bets: [HEADER, ['a', { attributes: 's="2"', xml: '<v>150</v>' }]] },
+    { format },
+  );
+  return withRows(save(book, 'book'), LAYOUT, {}, (rows) => [...rows.parse(readerOf(rows))][0]);
+};
+const POINT = new NumberReader(() => 'point');
+
+test.each([
+  ['[$$-409]#,##0.00', '', 'USD'],
+  ['[$$-1009]#,##0.00', '', 'CAD'],
+  ['#,##0.00 [$$-0C0C]', '', 'CAD'],
+  ['[$$-en-AU]#,##0.00', '', 'AUD'],
+  ['#,##0.00 [$kr-41D]', '', 'SEK'],
+  ['[$kr-414] #,##0.00', '', 'NOK'],
+  ['#,##0.00 [$kr.-406]', '', 'DKK'],
+  ['[$¥-804]#,##0.00', '', 'CNY'],
+  ['[$$-2009]#,##0.00', '', 'locale 2009'],
+  ['#,##0.00 [$€-407]', '', 'EUR'],
+  ['[$$-409]#,##0.00', 'CAD', 'CAD'],
+])(
+  'an amount shown as %s, in a row of the currency "%s", is in %s',
+  async (format, own, currency) => {
+    const amount = await formatted(
+      format,
+      () => (field) => new MoneyReader(POINT).read(field, 'stake', own),
+    );
+    expect(amount).toEqual({ pence: 15_000, currency });
+  },
+);
+
+test.each([
+  ['0.00', 150],
+  ['0.00"x"', 150],
+  ['+0;-0', 2.5],
+  ['0" to 1"', 151],
+  ['0"/1"', 151],
+  ['?/?', 151],
+])('150 shown as %s is the price %d', async (format, value) => {
+  expect((await formatted(format, (rows) => priceColumn(rows, 'stake', POINT))).value).toBe(value);
 });
