@@ -20,8 +20,8 @@ export interface Layout<Column extends string> {
   standIns?: Partial<Record<Column, Column>>;
   /** Whether its reader deals with rows of totals. Otherwise they are refused. */
   hasTotals?: boolean;
-  /** In JSON, the key of a list of rows that share the fields of the record around them. */
-  nestedList?: string;
+  /** In JSON, the key or keys of a list of rows that share the fields of the record around them. */
+  nestedList?: string | readonly string[];
   /** The columns that may be absent, but must not be overlooked under another header. */
   telltales?: Partial<Record<Column, Telltale>>;
 }

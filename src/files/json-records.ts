@@ -5,6 +5,7 @@ import { InputError } from '../core/errors.js';
 import { fold, printable } from '../core/text.js';
 import { lineEnds } from './decoding.js';
 import { MAX_ROW_LENGTH } from './rows.js';
+import { jsonText } from './script.js';
 import type { Source } from './source.js';
 
 const MAX_DEPTH = 64;
@@ -50,7 +51,7 @@ export function isListKey(key: unknown): boolean {
 /** Streams the objects of a list, of a reply such as `{ "games": [...] }`, or of JSON Lines. */
 export function* jsonRecords(source: Source): Generator<JsonRecord> {
   const cutter = new Cutter(source.path);
-  for (const text of source.text()) yield* cutter.read(text);
+  for (const text of jsonText(source)) yield* cutter.read(text);
   cutter.end();
 }
 

@@ -191,7 +191,8 @@ class Flattener<Column extends string> {
     if (known) return known;
     const { names, layout } = this.finder;
     const index = at(`${this.source.path}:${object[LINE]}`, () => this.finder.locate(own));
-    const listKey = own.find((key) => layout.nestedList && fold(key) === fold(layout.nestedList));
+    const listKeys = [layout.nestedList ?? []].flat().map(fold);
+    const listKey = own.find((key) => listKeys.includes(fold(key)));
     const keys = own.flatMap((key, at) => {
       const columns = names.filter((name) => index[name] === at);
       for (const column of columns) this.columnsSeen.add(column);

@@ -3,6 +3,7 @@ import { remembered } from '../core/memo.js';
 import { ColumnFinder, type Layout } from './columns.js';
 import { withoutGz } from './gzip.js';
 import { type LookAhead, NoRowsError, type RowFormat, Rows } from './rows.js';
+import { isScript } from './script.js';
 import { Source } from './source.js';
 
 export interface RowFileOptions {
@@ -22,6 +23,7 @@ const UNREADABLE: Readonly<Record<string, string>> = {
   '1f8b08': 'it was gzipped twice. Unpack it once.',
 };
 const JSON_START = /^\s*(\[\s*([[{\]]|$)|\{\s*(["}]|$))/;
+const MARKUP_START = /^\s*<(?:\?xml|!doctype|html|table)\b/i;
 const JSON_NAME = /\.(jsonl?|ndjson)$/i;
 
 type Opener<Column extends string> = () => Rows<Column>;
@@ -66,7 +68,7 @@ export class RowFiles<Column extends string> {
   }
 }
 
-/** Opens CSV, JSON, JSON Lines or xlsx, told apart by content, for as long as `work` takes. */
+/** Opens CSV, JSON, JSON Lines, a script or xlsx, told apart by content, for as long as `work` takes. */
 export async function withRowFiles<Column extends string, Result>(
   paths: readonly string[],
   layout: Layout<Column>,
@@ -151,6 +153,10 @@ export function formatOf(source: Source): 'xlsx' | 'json' | 'csv' {
     if (signature.startsWith(start)) throw new InputError(reason, source.path);
   }
   const [text = ''] = source.text();
+  if (isScript(text)) return 'json';
+  if (MARKUP_START.test(text)) {
+    throw new InputError('it is XML or a web page. Save it as .xlsx or CSV.', source.path);
+  }
   // The name counts only for broken JSON, which should get a message about JSON.
   if (JSON_START.test(text) || (JSON_NAME.test(withoutGz(source.path)) && /[{]/.test(text))) {
     return 'json';
