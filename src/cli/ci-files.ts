@@ -4,9 +4,10 @@ import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import * as guard from '../files/guard.js';
 import { appendFile, removeFile, writeFile } from '../files/write.js';
-import { type Blocks, section } from '../render/blocks.js';
+import type { Blocks } from '../render/blocks.js';
 import { junitReport, type TestCase } from '../render/junit.js';
-import { markdownText } from '../render/markdown.js';
+import { SUMMARY_BYTES, summaryText } from '../render/summary.js';
+import { warningText } from '../render/terminal.js';
 import { checksTable } from '../render/verdicts.js';
 import { type Check, type Part, type Verdict, verdictOf } from '../stats/checks.js';
 import { claimFile, isSpare } from './outputs.js';
@@ -109,10 +110,16 @@ export async function writeCiFiles(flags: CiFlags, conclusion: Judgeable): Promi
   if (markdown) guard.checkOutput(markdown);
   if (junit) await writeFile(junit, junitReport(title, casesOf(conclusion), properties));
   if (!markdown) return;
-  const summary = section(verdict ? `${verdict}: ${title}` : title, [
-    view(),
-    checksTable(conclusion.checks ?? []),
-  ]);
+  const body = [view(), checksTable(conclusion.checks ?? [])];
+  await appendSummary(markdown, verdict ? `${verdict}: ${title}` : title, body);
+}
+
+async function appendSummary(path: string, heading: string, body: Blocks): Promise<void> {
+  const held = fs.statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   // The blank line ends any table or paragraph that the file ends with.
-  await appendFile(markdown, `${openingOf(markdown) ? '\n' : ''}${markdownText(summary)}\n`);
+  const [before, after] = [held > 0 ? '\n' : '', '\n'];
+  const text = summaryText(heading, body, SUMMARY_BYTES - 1 - held - (before + after).length);
+  if (text !== undefined) return appendFile(path, before + text + after);
+  const full = `${path} is at GitHub's limit of 1 MiB for a summary, so this result was not added.`;
+  process.stderr.write(`${warningText(full)}\n`);
 }

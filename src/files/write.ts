@@ -128,12 +128,31 @@ export function writeFile(path: string, content: Content): Promise<void> {
   return writeStream(path, [content]);
 }
 
-/** Adds to the file in place, since other programs may be adding to it too. */
+/** Adds all of it or none, in place, since other programs may be adding to the file too. */
 export function appendFile(path: string, content: Content): Promise<void> {
   checkOutput(path);
   return withFolder(dirname(path), async () =>
-    writing(path, () => fs.appendFileSync(path, content)),
+    writing(path, () => appendWhole(path, Buffer.from(content))),
   );
+}
+
+function appendWhole(path: string, bytes: Buffer): void {
+  const isNew = !fs.existsSync(path);
+  const file = fs.openSync(path, 'a');
+  const before = fs.fstatSync(file);
+  let written = 0;
+  try {
+    while (written < bytes.length) written += fs.writeSync(file, bytes, written);
+  } catch (error) {
+    // What another program has added since is not ours to take back.
+    if (before.isFile() && fs.fstatSync(file).size === before.size + written) {
+      if (isNew && before.size === 0) fs.rmSync(realPathOf(path));
+      else fs.truncateSync(path, before.size);
+    }
+    throw error;
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
 /** Each chunk is one write to the disk, so give it many rows at a time. */

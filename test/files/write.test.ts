@@ -46,6 +46,16 @@ describe('writing files', () => {
     expect(contentsOf(folder)).toEqual({ 'one.csv': 'old' });
   });
 
+  it.skipIf(onWindows).each([{}, { summary: 'old' }])(
+    'adds nothing to %j when the room runs out',
+    (files) => {
+      const folder = scratch(files);
+      const code = `await files.appendFile('summary', 'x'.repeat(9000))`;
+      expect(runInShell(folder, 'ulimit -f 4', code).stderr).toContain('summary: cannot write it');
+      expect(contentsOf(folder)).toEqual(files);
+    },
+  );
+
   it.skipIf(onWindows)('keeps a link a link, and a private file private', async () => {
     const folder = scratch();
     writeFileSync(join(folder, 'real'), 'old', { mode: 0o600 });
