@@ -1,12 +1,14 @@
 // The options of every check that reads rows from a file.
 import { fold } from '../core/text.js';
 import { parseEncoding } from '../files/decoding.js';
+import { ODDS_FORMATS } from '../files/odds-notation.js';
 import { listOption, option, wordOption } from '../settings/options.js';
 import type { ValuesOf } from '../settings/setting.js';
 import { parseWhole } from '../settings/values.js';
 import { MOST_FINDINGS_KEPT } from './findings.js';
 
-export const READING_OPTIONS = {
+/** For any file, even one that holds no prices. */
+export const FILE_OPTIONS = {
   column: listOption('--column <name=header>', 'a column under another header'),
   ignoreColumn: listOption('--ignore-column <header>', 'leave a column unread'),
   encoding: option(
@@ -25,11 +27,16 @@ export const READING_OPTIONS = {
   ),
 };
 
+export const READING_OPTIONS = {
+  ...FILE_OPTIONS,
+  oddsFormat: wordOption('--odds-format', ODDS_FORMATS, 'of prices, if the file leaves doubt'),
+};
+
 export type ReadingValues = Partial<ValuesOf<typeof READING_OPTIONS>>;
 
 export function readingOptions({ column, ignoreColumn, list = 0, ...values }: ReadingValues) {
-  const { encoding, sheet, decimalMark } = values;
+  const { encoding, sheet, decimalMark, oddsFormat } = values;
   const mostFindings = Math.max(list, MOST_FINDINGS_KEPT);
   const columns = { columns: column, ignoredColumns: ignoreColumn };
-  return { ...columns, encoding, sheet, decimalMark, mostFindings };
+  return { ...columns, encoding, sheet, decimalMark, oddsFormat, mostFindings };
 }

@@ -1,9 +1,16 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import type { Options } from 'cli-progress';
 import { printable } from '../core/text.js';
 import type { Progress } from '../runner/runner.js';
 
 const BAR_WIDTH = 20;
+const CLEAR_LINE = '\r\x1b[K';
+const REDRAW_MS = 250;
+/** Where `byteChunks` says how far into a file it is. */
+const BYTES_READ = 'hedgeem-rtp:bytes-read';
 /** The rate is taken over about this long, so that it follows workers joining and leaving. */
 const RATE_SPAN_MS = 20_000;
 
@@ -58,7 +65,38 @@ export function showProgressBar(activity: string, roundsDone: number, rounds: nu
   };
 }
 
+function readingText(path: string, bytes: number): string {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  // A pipe has no size.
+  const share = size >= bytes ? `${Math.floor((100 * bytes) / size)}% of ` : '';
+  const megabytes = (Math.max(size, bytes) / 1e6).toFixed(1);
+  return `Reading ${share}${megabytes} MB: ${printable(basename(path))}`;
+}
+
+/**
+ * On a terminal, shows how far `work` is through each file that it reads, on a line that clears
+ * itself: `Reading 45% of 120.3 MB: bets.csv`. Reading blocks timers, so each chunk draws the line.
+ */
+export async function withReadingProgress<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { stderr } = process;
+  if (!stderr.isTTY) return work();
+  let drawn = performance.now();
+  const draw = (message: unknown): void => {
+    if (performance.now() - drawn < REDRAW_MS) return;
+    drawn = performance.now();
+    const { path, bytes } = message as { path: string; bytes: number };
+    stderr.write(CLEAR_LINE + readingText(path, bytes).slice(0, (stderr.columns || 80) - 1));
+  };
+  subscribe(BYTES_READ, draw);
+  try {
+    return await work();
+  } finally {
+    unsubscribe(BYTES_READ, draw);
+    stderr.write(CLEAR_LINE);
+  }
+}
+
 /** A line on stderr. It takes the place of a progress bar, which then draws itself below. */
 export function notify(message: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${message}\n`);
 }
