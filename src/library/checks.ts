@@ -11,9 +11,7 @@ import { READING_OPTIONS } from '../audit/reading-options.js';
 import type { Verification } from '../certificate/verify/verify.js';
 import { InputError } from '../core/errors.js';
 import { PRICING_KEYS, type Pricing } from '../hedgeem/rules/pricing.js';
-import { AS_PRICED } from '../hedgeem/settings/scenario.js';
 import { withThreads } from '../runner/threads.js';
-import { agreedCell } from '../settings/one-cell.js';
 import { WORKERS } from '../settings/run-options.js';
 import {
   asJson,
@@ -90,14 +88,13 @@ export async function conform(
   options: ConformOptions = {},
 ): Promise<Conformance> {
   const engine = await import('../audit/conform/conform.js');
-  const { CONFORM_KEYS, CONFORM_OPTIONS, GAME_KEYS } = engine;
+  const { CONFORM_KEYS, CONFORM_OPTIONS, gameToTest } = engine;
   const { own, flags } = readOptions(options, CONFORM_OPTIONS, CONFORM_KEYS, ['scenario']);
   if (!adapter || (typeof adapter === 'object' && typeof adapter.exec !== 'string')) {
     throw new InputError("expected a function, a module's path or { exec }.", 'adapter');
   }
-  const read = readerOf(options.scenario, flags)(AS_PRICED);
-  const game = agreedCell(read, GAME_KEYS, 'conform');
-  return asJson(await engine.conform(adapter, game, { ...own, seed: read.seed }));
+  const { game, seed } = gameToTest(readerOf(options.scenario, flags), flags);
+  return asJson(await engine.conform(adapter, game, { ...own, seed }));
 }
 
 export interface VerifyOptions extends SimulateOptions {

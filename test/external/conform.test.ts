@@ -144,7 +144,7 @@ describe('the command', () => {
       cases: 80,
       provenance: { command: 'conform', files: [{ name: 'a.mjs', sha256 }] },
     });
-    expect(run.read('a.xml')).toMatch(/tests="12" failures="1".*name="cancel .*--case \d+/s);
+    expect(run.read('a.xml')).toMatch(/tests="12" failures="1".*name="cancel".*--case \d+/s);
   });
 
   test.each([
@@ -153,7 +153,9 @@ describe('the command', () => {
     ['conform missing.mjs', /missing.mjs: no such file/],
     ['conform a.mjs --case 3', /give --seed too/],
     ['conform a.mjs --hands 2,3', /one configuration/],
-    ['conform a.mjs --hands 2 --max-stake-per-hand 50', /permit no bet/],
+    ['conform a.mjs --hands 2 --max-odds 1.01 --rounding ladder', /permit no bet/],
+    ['conform a.mjs --stake 100', /give --min-stake and --stake-step/],
+    ['conform a.mjs --seed 1 --case 3 --rounds 9', /--rounds.*--case/],
   ])('refuses %s', (args, message) => {
     expectRefusal(cli(args, { cwd: scratch({ 'a.mjs': '' }) }), message);
   });

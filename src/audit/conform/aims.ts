@@ -1,5 +1,5 @@
 // The situations that cases aim at. Each is as short as it can be, and is about one rule.
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { BETTING_STAGES, STAGES, stageId } from '../../hedgeem/rules/stages.js';
 import type { Chooser } from './chooser.js';
 import type { Rule } from './rules.js';
@@ -59,7 +59,7 @@ function withFraction(c: Chooser, suits: (millionths: number, bet: BetMove) => b
 const closed = (c: Chooser, suits: (position: Position) => boolean): Move[] =>
   c.bets(c.enabled((p) => c.price(p) === 0 && suits(p)));
 
-function situationsOf({ activeBettingStages, stakeStep }: Cell): Record<Rule, Situations> {
+function situationsOf({ activeBettingStages, stakeStep }: GameSettings): Record<Rule, Situations> {
   const atEachStage: Situations = { 'a bet': (c) => c.bets(c.open()) };
   for (const stage of activeBettingStages) {
     atEachStage[`a bet at ${stage}`] = (c) => c.bets(c.open((p) => p.stage === stage));
@@ -189,7 +189,7 @@ function situationsOf({ activeBettingStages, stakeStep }: Cell): Record<Rule, Si
   };
 }
 
-export function aimsOf(game: Cell): Aim[] {
+export function aimsOf(game: GameSettings): Aim[] {
   return Object.entries(situationsOf(game)).flatMap(([rule, situations]) =>
     Object.entries(situations).map(([situation, moves]) => ({
       rule: rule as Rule,

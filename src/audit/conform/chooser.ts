@@ -1,6 +1,6 @@
 // Seeded choices of deals, hands and stakes, from which an aim builds its case.
 
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { DEFAULT_CREDITS } from '../../hedgeem/rules/round.js';
 import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import {
@@ -20,7 +20,7 @@ const NO_FIT = new Error('The deal does not fit the aim');
 type Filter = (position: Position) => boolean;
 
 /** More than a round can stake, with room for an engine that counts stakes twice. */
-export function ampleCredits({ hands, maxStakePerHand }: Cell): number {
+export function ampleCredits({ hands, maxStakePerHand }: GameSettings): number {
   return Math.max(DEFAULT_CREDITS, 4 * hands * maxStakePerHand);
 }
 
@@ -31,7 +31,7 @@ export class Chooser {
 
   /** @param state Any 32 bits. */
   constructor(
-    readonly game: Cell,
+    readonly game: GameSettings,
     private readonly deals: readonly PricedDeal[],
     private state: number,
   ) {

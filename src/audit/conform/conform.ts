@@ -2,23 +2,33 @@ import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors.js';
 import { MAX_ROUNDS } from '../../core/job.js';
 import { Source } from '../../files/source.js';
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { Cell, GameSettings } from '../../hedgeem/rules/cell.js';
 import { limitsOf } from '../../hedgeem/rules/limits.js';
-import { PRICING_KEYS, pricingOf } from '../../hedgeem/rules/pricing.js';
+import { pricingOf } from '../../hedgeem/rules/pricing.js';
+import { CELL_SETTINGS, GAME_KEYS } from '../../hedgeem/settings/cell-settings.js';
+import { gameOf } from '../../hedgeem/settings/declared-game.js';
+import {
+  AS_PRICED,
+  type OwnDefaults,
+  type ScenarioReader,
+} from '../../hedgeem/settings/scenario.js';
 import { freshSeed } from '../../settings/common-settings.js';
+import { agreedCell } from '../../settings/one-cell.js';
 import { option } from '../../settings/options.js';
 import { readValue } from '../../settings/setting.js';
+import type { Flags } from '../../settings/settings.js';
 import { parseWhole } from '../../settings/values.js';
-import type { Verdict } from '../../stats/checks.js';
+import type { Judged } from '../../stats/checks.js';
 import { type Provenance, provenanceOf } from '../provenance.js';
 import { type Adapter, type AdapterOptions, withAdapter } from './adapter.js';
 import { judgeEngine, type RuleResult } from './judge.js';
 import { type EngineCase, outcomeOf, type Play } from './protocol.js';
+import type { Rule } from './rules.js';
 import { Suite } from './suite.js';
 import type { Engine } from './trial.js';
 
 const DEFAULT_CASES = 2000;
-export const DEFAULT_TIMEOUT = 10;
+const DEFAULT_TIMEOUT = 10;
 
 const wholeOption = (flag: string, help: string, most: number) =>
   option(flag, help, (text) => parseWhole(text, 1, most));
@@ -26,27 +36,42 @@ const wholeOption = (flag: string, help: string, most: number) =>
 export const CONFORM_OPTIONS = {
   rounds: {
     ...wholeOption('--rounds <count>', 'how many cases', MAX_ROUNDS),
-    default: DEFAULT_CASES,
+    defaultHelp: `${DEFAULT_CASES}`,
   },
   case: wholeOption('--case <id>', 'play one case again, and show what it prints', MAX_ROUNDS),
   timeout: {
     ...wholeOption('--timeout <seconds>', 'for one answer', 86_400),
-    default: DEFAULT_TIMEOUT,
+    defaultHelp: `${DEFAULT_TIMEOUT}`,
   },
 };
 
-/** The settings that say what the game should be. */
-export const GAME_KEYS = [
-  'hands',
-  'activeBettingStages',
-  ...PRICING_KEYS,
-  'minStake',
-  'stakeStep',
-  'maxStakePerHand',
-] as const;
-
-/** The settings that a user may give: those, the seed, and the stake that the limits follow. */
+/** The settings that a user may give. The permitted stakes follow a stake that is no whole chip. */
 export const CONFORM_KEYS = ['seed', ...GAME_KEYS, 'stake'] as const;
+
+/** No player bets here, so the usual stake must not clash with the stakes that were stated. */
+const OWN_DEFAULTS: OwnDefaults = (stated) => {
+  const { minStake = 0, stakeStep } = stated;
+  const mayClash = minStake > CELL_SETTINGS.stake.default || (minStake && stakeStep);
+  return { ...AS_PRICED(stated), ...(mayClash && { stake: minStake }) };
+};
+
+/** The whole game, defaults included. */
+export function gameToTest(
+  read: ScenarioReader,
+  flags: Flags,
+): { game: GameSettings; seed?: string } {
+  const scenario = read(OWN_DEFAULTS);
+  const cell = agreedCell(scenario, GAME_KEYS, 'conform');
+  const isUnused = ({ stake }: Cell): boolean =>
+    stake !== cell.minStake && stake !== cell.stakeStep;
+  if ('--stake' in flags && scenario.cells.some(isUnused)) {
+    throw new InputError(
+      'cases try every kind of permitted stake. To set those, give --min-stake and --stake-step.',
+      '--stake',
+    );
+  }
+  return { game: gameOf(cell), seed: scenario.seed };
+}
 
 export interface ConformOptions extends Partial<AdapterOptions> {
   seed?: string;
@@ -56,9 +81,8 @@ export interface ConformOptions extends Partial<AdapterOptions> {
   case?: number;
 }
 
-export interface Conformance {
+export interface Conformance extends Judged<Rule> {
   formatVersion: 1;
-  verdict: Verdict;
   /** A module's path, or a program's command. */
   adapter: string;
   seed: string;
@@ -110,7 +134,7 @@ function engineOf(play: Play, seed: string): Engine {
  */
 export async function conform(
   adapter: Adapter | Play,
-  game: Cell,
+  game: GameSettings,
   options: ConformOptions = {},
 ): Promise<Conformance> {
   const { seed = freshSeed(), onOutput } = options;
@@ -122,6 +146,10 @@ export async function conform(
   if (only && options.seed === undefined) {
     throw new InputError('a case belongs to a seed, so give the seed too.', 'case');
   }
+  if (only && rounds) throw new InputError('a case is played alone, so leave this out.', 'rounds');
+  if (timeout && typeof adapter === 'function') {
+    throw new InputError('a function runs in this process, with no time limit.', 'timeout');
+  }
   const provenance = provenanceOf('conform', filesOf(adapter), {
     pricing: pricingOf(game),
     hands: [game.hands],
@@ -131,12 +159,12 @@ export async function conform(
   const suite = new Suite(game, seed);
   const cases = { first: only ?? 1, count: only ? 1 : (rounds ?? DEFAULT_CASES) };
   const judge = (play: Play) => judgeEngine(engineOf(play, seed), suite, cases);
-  const { verdict, rules } = await (typeof adapter === 'function'
+  const { rules, ...judged } = await (typeof adapter === 'function'
     ? judge((testCase) => adapter(structuredClone(testCase)))
     : withAdapter(adapter, { onOutput, timeout: timeout ?? DEFAULT_TIMEOUT }, judge));
   return {
     formatVersion: 1,
-    verdict,
+    ...judged,
     adapter: nameOf(adapter),
     seed,
     cases: cases.count,

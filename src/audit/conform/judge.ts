@@ -1,12 +1,11 @@
 // Plays a suite's cases, and gives each rule its status.
 import { grouped } from '../../core/format.js';
 import type { Block } from '../../core/job.js';
-import type { Verdict } from '../../stats/checks.js';
-import { worstVerdict } from '../../stats/verdict.js';
+import { type Judged, judge, type Status, type Verdict, verdictOf } from '../../stats/checks.js';
 import type { Aim } from './aims.js';
 import { diagnose } from './diagnosis.js';
 import type { EngineCase, Outcome } from './protocol.js';
-import { RULE_NAMES, RULES, type Rule } from './rules.js';
+import { CONFORM_CLAIM, RULE_NAMES, RULES, type Rule } from './rules.js';
 import { caseOf, expectationOf, isBet, type Script, wins } from './script.js';
 import { DEALS, type Suite } from './suite.js';
 import { type Engine, type Fault, Trial } from './trial.js';
@@ -24,7 +23,7 @@ export interface RuleResult {
   example: Example | null;
   /** Why it did not pass. */
   reason: string | null;
-  /** False if the game gives it nothing to act on. It is then untested, and holds back no PASS. */
+  /** False if the game gives it nothing to act on. It is then untested, and its check is skipped. */
   applies: boolean;
   holdsWhen: string;
   specification: string;
@@ -39,19 +38,22 @@ type Shortest = Map<Rule, Found>;
 /** For each aim that arises, what became of its cases. */
 type Coverage = Map<Aim, { judged: number; hidden: number; unlisted: number }>;
 
-export function verdictOfRule({
-  status,
-  applies,
-}: Pick<RuleResult, 'status' | 'applies'>): Verdict {
-  if (status === 'failed') return 'FAIL';
-  return status === 'untested' && applies ? 'INCONCLUSIVE' : 'PASS';
+type Standing = Pick<RuleResult, 'status' | 'applies'>;
+
+function statusOf({ status, applies }: Standing): Status {
+  if (status !== 'untested') return status;
+  return applies ? 'unchecked' : 'skipped';
+}
+
+export function verdictOfRule(rule: Standing): Verdict {
+  return statusOf(rule) === 'skipped' ? 'PASS' : verdictOf([{ status: statusOf(rule) }]);
 }
 
 export async function judgeEngine(
   engine: Engine,
   suite: Suite,
   { first, count }: Block,
-): Promise<{ verdict: Verdict; rules: RuleResult[] }> {
+): Promise<Judged<Rule> & { rules: RuleResult[] }> {
   const tried = async (id: number, script: Script): Promise<Trial> => {
     const trial = new Trial(engine, suite.game, id, script);
     await diagnose(trial, suite);
@@ -79,7 +81,11 @@ export async function judgeEngine(
     const found = sure.get(rule);
     rules.push(resultOf(rule, suite, coverage, found && (await shrunk(found, tried))));
   }
-  return { verdict: worstVerdict(rules.map(verdictOfRule)), rules };
+  const evidence = rules.map((result) => [
+    result.rule,
+    { status: statusOf(result), reasons: result.reason ? [result.reason] : [] },
+  ]);
+  return { ...judge(CONFORM_CLAIM, Object.fromEntries(evidence)), rules };
 }
 
 function keep(shortest: Shortest, found: Found): void {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { shortened } from '../../core/text.js';
+import type { Limits } from '../../hedgeem/rules/limits.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
 
 /** The fields that are read here. A record has all that `table generate` writes. */
@@ -29,11 +30,10 @@ export type Action =
   | { type: 'cancel'; handIndex: number }
   | { type: 'advance' };
 
-export interface EngineCase {
+export interface EngineCase extends Limits {
   id: number;
   credits: number;
   activeBettingStages: BettingStage[];
-  maxStakePerHand: number;
   record: GameRecord;
   anteOdds: number;
   actions: Action[];

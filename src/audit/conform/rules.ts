@@ -1,3 +1,5 @@
+import { claim } from '../../stats/checks.js';
+
 /** What an engine must do, and the acceptance criteria that ask for it. */
 export const RULES = {
   'stage-open': { holdsWhen: 'each enabled stage takes bets', specification: 'F014 AC1, AC6' },
@@ -35,3 +37,8 @@ export const RULES = {
 export type Rule = keyof typeof RULES;
 
 export const RULE_NAMES = Object.keys(RULES) as Rule[];
+
+export const CONFORM_CLAIM = claim<Rule>({
+  says: 'the engine keeps every rule that this game calls on',
+  needs: Object.fromEntries(RULE_NAMES.map((rule) => [rule, RULES[rule].holdsWhen])),
+});

@@ -1,8 +1,9 @@
 // A case as this program thinks of it: a priced deal, and what the player does at each stage.
 
 import { Rational } from '../../core/rational.js';
-import type { Cell } from '../../hedgeem/rules/cell.js';
-import { payoutOf, quoteOf } from '../../hedgeem/rules/payout.js';
+import type { GameSettings } from '../../hedgeem/rules/cell.js';
+import { limitsOf } from '../../hedgeem/rules/limits.js';
+import { payoutOf, quoteOf, roundPayout } from '../../hedgeem/rules/payout.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { type Bet, Round } from '../../hedgeem/rules/round.js';
 import { rulesOf } from '../../hedgeem/rules/stage-rules.js';
@@ -33,7 +34,7 @@ export interface Script {
 export const isBet = (move: Move): move is BetMove => move.stakeAmount !== undefined;
 
 /** The first games of the seed's odds table. */
-export function pricedDeals(game: Cell, seed: string, count: number): PricedDeal[] {
+export function pricedDeals(game: GameSettings, seed: string, count: number): PricedDeal[] {
   const { hands } = game;
   const ante = rulesOf(game, 'ANTE-BET');
   const anteOdds = ante.isOpen(ante.lowestCount) ? Number(priceText(ante, ante.lowestCount)) : 0;
@@ -69,7 +70,11 @@ export function payoutAt(price: number, { stakeAmount }: BetMove): number {
   return payoutOf(stakeAmount, quoteOf(Rational.from(price)));
 }
 
-export function caseOf(id: number, game: Cell, { deal, credits, moves }: Script): EngineCase {
+export function caseOf(
+  id: number,
+  game: GameSettings,
+  { deal, credits, moves }: Script,
+): EngineCase {
   const actions = STAGES.flatMap((stage): Action[] => [
     ...moves
       .filter((move) => move.stage === stage)
@@ -81,8 +86,8 @@ export function caseOf(id: number, game: Cell, { deal, credits, moves }: Script)
       ),
     { type: 'advance' },
   ]).slice(0, -1);
-  const { activeBettingStages, maxStakePerHand } = game;
-  return { id, credits, activeBettingStages, maxStakePerHand, ...deal, actions };
+  const { activeBettingStages } = game;
+  return { id, credits, activeBettingStages, ...limitsOf(game), ...deal, actions };
 }
 
 export interface Expectation {
@@ -94,9 +99,16 @@ export interface Expectation {
 }
 
 /** Plays a script through `Round`, and pays at the prices that the case writes. */
-export function expectationOf(game: Cell, { deal, credits, moves }: Script): Expectation {
+export function expectationOf(game: GameSettings, { deal, credits, moves }: Script): Expectation {
   const { hands, bc1, bc2, bc3, bc4, bc5 } = deal.record;
-  const round = new Round({ ...game, hands, board: bc1 + bc2 + bc3 + bc4 + bc5, credits });
+  const round = new Round({
+    ...pricingOf(game),
+    ...limitsOf(game),
+    activeBettingStages: game.activeBettingStages,
+    hands,
+    board: bc1 + bc2 + bc3 + bc4 + bc5,
+    credits,
+  });
   const placed = new Map<Bet, BetMove>();
   const refusals = new Map<Move, Rule>();
   for (const move of moves) {
@@ -111,9 +123,10 @@ export function expectationOf(game: Cell, { deal, credits, moves }: Script): Exp
   }
   const { winners } = round.settle();
   const standing = round.bets.map((bet) => placed.get(bet) as BetMove);
-  const winAmount = standing
+  const won = standing
     .filter(({ handIndex }) => winners.includes(handIndex))
     .reduce((sum, bet) => sum + payoutAt(priceAt(deal, bet), bet), 0);
+  const winAmount = roundPayout(won, game);
   const outcome = {
     accepted: moves.filter(isBet).map((move) => !refusals.has(move)),
     winAmount,

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { RandomStream } from '../../poker/cards/random-stream.js';
 import { type Aim, aimsOf, FREE_PLAY } from './aims.js';
 import { Chooser } from './chooser.js';
@@ -18,7 +18,7 @@ export class Suite {
   private readonly rota: Aim[];
 
   constructor(
-    readonly game: Cell,
+    readonly game: GameSettings,
     readonly seed: string,
   ) {
     this.stream = new RandomStream(seed, 'conform');

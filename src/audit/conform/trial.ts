@@ -1,5 +1,5 @@
 // One case on the engine, with the variants of it that a diagnosis asks for.
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { PRICE_DECIMALS, showsAs } from '../pricers.js';
 import type { EngineCase, Outcome } from './protocol.js';
 import type { Rule } from './rules.js';
@@ -23,7 +23,7 @@ export class Trial {
 
   constructor(
     private readonly engine: Engine,
-    readonly game: Cell,
+    readonly game: GameSettings,
     readonly id: number,
     readonly script: Script,
   ) {}

@@ -1,6 +1,6 @@
-import { counted, grouped } from '../../core/format.js';
+import { counted, grouped, pounds } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
-import type { Cell } from '../../hedgeem/rules/cell.js';
+import type { Cell, GameSettings } from '../../hedgeem/rules/cell.js';
 import { STAGES } from '../../hedgeem/rules/stages.js';
 import { LABELS, pricingText } from '../../hedgeem/settings/labels.js';
 import {
@@ -18,11 +18,11 @@ import {
   type Text,
   table,
   toned,
-  verdictBlock,
 } from '../../render/blocks.js';
-import type { TestCase } from '../../render/junit.js';
+import { verdictBlocks } from '../../render/verdicts.js';
+import { type Check, type Status, verdictOf } from '../../stats/checks.js';
 import type { Conformance } from './conform.js';
-import { type Example, type RuleResult, verdictOfRule } from './judge.js';
+import type { Example, RuleResult } from './judge.js';
 import type { EngineCase, Outcome } from './protocol.js';
 import { priceAt, wins } from './script.js';
 
@@ -78,14 +78,6 @@ function failureView({ rule, reason, example }: RuleResult, replay: Replay): Blo
   );
 }
 
-function statusText(result: RuleResult): Text {
-  return result.applies ? toned(verdictOfRule(result), result.status) : result.status;
-}
-
-function untestedText({ reason, applies }: RuleResult): string {
-  return applies ? `${reason}` : `${reason} The verdict does not rest on it.`;
-}
-
 /** The situations that the passed rules were not judged in, for one cause. */
 function gapsNote(cause: string, rules: RuleResult[], cases: 0 | null): Blocks {
   const gaps = rules
@@ -96,28 +88,34 @@ function gapsNote(cause: string, rules: RuleResult[], cases: 0 | null): Blocks {
   return gaps.length > 0 && note(`${cause}: ${gaps.join('; ')}.`);
 }
 
-function summaryOf({ rules }: Conformance): string {
-  const named = (status: RuleResult['status']): string[] =>
-    rules.filter((result) => result.status === status).map(({ rule }) => rule);
-  const [passed, failed, untested] = [named('passed'), named('failed'), named('untested')];
+function summaryOf(checks: readonly Check[]): string {
+  const named = (status: Status): string[] =>
+    checks.filter((check) => check.status === status).map(({ name }) => name);
+  const [passed, failed, unchecked] = [named('passed'), named('failed'), named('unchecked')];
+  const calledOn = checks.length - named('skipped').length;
   return [
     failed.length > 0 && `The engine breaks ${listOf(failed, 'and')}.`,
-    `${passed.length} of ${rules.length} rules passed.`,
-    untested.length > 0 && `Untested: ${listOf(untested, 'and')}.`,
+    `It passed ${passed.length} of the ${calledOn} rules that this game calls on.`,
+    unchecked.length > 0 && `Unchecked: ${listOf(unchecked, 'and')}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-export function conformView(result: Conformance, game: Cell, replay: Replay): Blocks {
-  const { adapter, seed, cases, rules, verdict } = result;
+function statusText({ status }: Check): Text {
+  return status === 'skipped' ? status : toned(verdictOf([{ status }]), status);
+}
+
+export function conformView(result: Conformance, game: GameSettings, replay: Replay): Blocks {
+  const { adapter, seed, cases, rules, checks } = result;
 
   return [
     facts([
       ['Adapter', adapter],
       ['Game', `${game.hands} hands, ${game.activeBettingStages.join('+')}`],
       ['Prices', pricingText(game)],
-      ['Stakes', LABELS.minStake.value(game)],
+      ['Stakes', LABELS.minStake.value(game as Cell)],
+      game.maxWin !== null && ['Max win', pounds(game.maxWin)],
       ['Cases', `${grouped(cases)}, from seed ${seed}`],
     ]),
     table<RuleResult>(
@@ -126,7 +124,7 @@ export function conformView(result: Conformance, game: Cell, replay: Replay): Bl
         prose('Holds when', ({ holdsWhen }) => holdsWhen),
         column('Criterion', ({ specification }) => specification),
         figure('Cases', ({ cases }) => grouped(cases)),
-        column('Status', statusText),
+        column('Status', (result) => statusText(checks[rules.indexOf(result)])),
       ],
       rules,
     ),
@@ -134,35 +132,31 @@ export function conformView(result: Conformance, game: Cell, replay: Replay): Bl
     gapsNote('Other faults hid', rules, 0),
     rules.map((rule) => failureView(rule, replay)),
     list(
-      rules.map(
-        (rule) =>
-          rule.status === 'untested' && [strong(rule.rule), ` is untested. ${untestedText(rule)}`],
+      checks.map(
+        ({ name, status, details }) =>
+          status === 'unchecked' && [strong(name), ` is unchecked. ${details.join(' ')}`],
       ),
     ),
-    verdictBlock(verdict, summaryOf(result)),
+    verdictBlocks(checks, summaryOf(checks)),
   ];
 }
 
 /** For one case, which can fail a rule but pass none. */
-export function replayView({ rules, verdict }: Conformance, id: number, replay: Replay): Blocks {
+export function replayView({ rules, checks }: Conformance, id: number, replay: Replay): Blocks {
   const failed = rules.filter(({ status }) => status === 'failed').length;
   const summary = `Case ${id} breaks ${failed > 0 ? counted(failed, 'rule') : 'no rule'}.`;
   return [
     rules.map((rule) => failureView(rule, replay)),
-    verdictBlock(verdict, summary, failed > 0 ? '' : ' Leave out --case to test them all.'),
+    verdictBlocks(checks, summary, failed > 0 ? '' : ' Leave out --case to test them all.'),
   ];
 }
 
-export function conformCases({ rules }: Conformance, replay: Replay): TestCase[] {
-  return rules.map((result) => {
-    const { rule, specification, reason, example, applies } = result;
-    const details = example
-      ? [...exampleFacts(example).map((fact) => fact.join(': ')), replay(example.id)]
-      : [];
-    return {
-      name: `${rule} (${specification})`,
-      verdict: applies ? verdictOfRule(result) : 'SKIPPED',
-      reasons: reason ? [reason, ...details] : [],
-    };
+/** For JUnit, where a failure must bring its own example. */
+export function checksWithExamples({ checks, rules }: Conformance, replay: Replay): Check[] {
+  return checks.map((check) => {
+    const example = rules.find(({ rule }) => rule === check.name)?.example;
+    if (!example) return check;
+    const lines = exampleFacts(example).map((fact) => fact.join(': '));
+    return { ...check, details: [...check.details, ...lines, replay(example.id)] };
   });
 }

@@ -5,15 +5,18 @@ import {
   CONFORM_OPTIONS,
   type ConformOptions,
   conform,
-  DEFAULT_TIMEOUT,
-  GAME_KEYS,
+  gameToTest,
 } from '../../audit/conform/conform.js';
-import { caseFacts, conformCases, conformView, replayView } from '../../audit/conform/view.js';
+import { CONFORM_CLAIM } from '../../audit/conform/rules.js';
+import {
+  caseFacts,
+  checksWithExamples,
+  conformView,
+  replayView,
+} from '../../audit/conform/view.js';
 import { InputError } from '../../core/errors.js';
 import { printable, quote } from '../../core/text.js';
-import { AS_PRICED } from '../../hedgeem/settings/scenario.js';
 import { freshSeed } from '../../settings/common-settings.js';
-import { agreedCell } from '../../settings/one-cell.js';
 import { option } from '../../settings/options.js';
 import type { ValuesOf } from '../../settings/setting.js';
 import { type Call, declareCommand } from '../command.js';
@@ -38,7 +41,7 @@ function replayCommand(
     '--exec': exec,
     '--scenario': scenario,
     '--encoding': encoding,
-    '--timeout': timeout === DEFAULT_TIMEOUT ? undefined : timeout,
+    '--timeout': timeout,
     ...flags,
     '--seed': seed,
     '--case': id,
@@ -63,8 +66,9 @@ function mentionOutputOnce(): ConformOptions['onOutput'] {
 
 const ADAPTER_HELP = `
 An adapter plays one case on a fresh round, settles it, and gives the outcome:
-  case     { id, credits, activeBettingStages, maxStakePerHand, record,
-             anteOdds, actions: [{ type, handIndex, stakeAmount }] }
+  case     { id, credits, activeBettingStages, minStake, stakeStep,
+             maxStakePerHand, maxWin, record, anteOdds,
+             actions: [{ type, handIndex, stakeAmount }] }
   outcome  { accepted: [one boolean for each bet], winAmount, credits,
              bets: [{ stage, handIndex, stakeAmount, oddsAtBet }] }
 An action's type is bet, cancel or advance, and money is in pence.
@@ -74,6 +78,7 @@ const OPTIONS = {
   exec: option('--exec <command>', 'or a program that answers a JSON line with a JSON line'),
   scenario: SCENARIO_FLAG,
   ...CONFORM_OPTIONS,
+  rounds: { ...CONFORM_OPTIONS.rounds, conflicts: 'case' },
   ...VERDICT_FLAGS,
 };
 
@@ -81,26 +86,26 @@ export const define = declareCommand({
   description:
     "Play seeded cases on someone else's game engine, and say which rules it keeps. " +
     'An adapter is code, and runs with your rights.',
+  claims: [CONFORM_CLAIM],
   arguments: { '[adapter]': 'an ES module that exports play(testCase)' },
   options: OPTIONS,
   settings: CONFORM_KEYS,
   help: {
     seed: 'fixes the cases (default: a fresh one, recorded)',
     houseMargin: 'house margin (default: 3%)',
-    stake: 'the smallest stake and the step, unless they are given (default: 100)',
+    stake: 'one that is no multiple of 25p, as the smallest stake and the step',
   },
   moreHelp: ADAPTER_HELP,
   examples: [
-    'conform adapter.mjs --hands 3 --stages PRE-FLOP+POST-FLOP+TURN --rounding ladder --stake 25',
+    'conform adapter.mjs --hands 3 --stages PRE-FLOP+POST-FLOP+TURN --rounding ladder',
     "conform --exec 'python3 adapter.py' --scenario game.yaml --junit engine.xml",
   ],
   async run(call) {
     const { exec, scenario: given, rounds, case: only, timeout } = call.options;
     const adapter = adapterOf(call.args[0], exec);
-    const scenario = call.scenarioOf(given, AS_PRICED);
-    const game = agreedCell(scenario, GAME_KEYS, 'conform');
-    const seed = scenario.seed ?? freshSeed();
-    if (only && scenario.seed === undefined) {
+    const stated = gameToTest((defaults) => call.scenarioOf(given, defaults), call.flags);
+    const { game, seed = freshSeed() } = stated;
+    if (only && stated.seed === undefined) {
       throw new InputError('a case belongs to a seed, so give --seed too.', '--case');
     }
     const replay = (id: number): string => replayCommand(call, seed, id);
@@ -115,9 +120,8 @@ export const define = declareCommand({
     return {
       title: `conform ${result.adapter}`,
       result,
-      verdict: result.verdict,
+      checks: checksWithExamples(result, replay),
       view: () => (only ? replayView(result, only, replay) : conformView(result, game, replay)),
-      cases: () => conformCases(result, replay),
       properties: { seed, cases: result.cases },
     };
   },

@@ -25,7 +25,7 @@ describe('a right engine', () => {
     [{ hands: 6, rounding: 'nearest:0.1', maxOdds: 15, minStake: 10, stakeStep: 5 }, []],
     [{ activeBettingStages: 'POST-FLOP+TURN', houseMargin: { 'POST-FLOP': '3%', TURN: '1%' } }, []],
     [{ activeBettingStages: 'POST-FLOP' }, ['bets-accumulate']],
-    [{ rounding: 'ladder', stake: 100, maxStakePerHand: 100 }, ['payout-rounding']],
+    [{ rounding: 'ladder', stake: 100, minStake: 100, maxStakePerHand: 100 }, ['payout-rounding']],
     [{ activeBettingStages: 'ANTE-BET' }, ['bets-accumulate', 'closed-hand']],
   ])('passes %j, where %j cannot arise', async (settings, idle) => {
     const { verdict, rules } = await conform(play, gameOf(settings), {
