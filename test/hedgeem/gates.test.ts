@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { solveMargins } from '../../dist/hedgeem/solve/solve.js';
 import { issueHere } from '../support/certificates.js';
 import { runnerHere } from '../support/runner.js';
-import { cellOf, simulateHere, simulationOf } from '../support/simulation.js';
+import { cellOf, IN_POUNDS, simulateHere, simulationOf } from '../support/simulation.js';
 import { ON_THE_TURN, turnRows } from './pay-table/support.js';
 import { rtpCell } from './rtp/support.js';
 
-const ANY_RTP = { tolerance: '50%' };
+const ANY_RTP = { tolerance: '50%', ...IN_POUNDS };
 const outcome = ({ verdict, reasonCodes }) => [verdict, ...reasonCodes.map(({ code }) => code)];
 
 describe('where deals are counted', () => {
@@ -94,4 +94,27 @@ test('gates in the wrong order are refused', () => {
   expect(() => cellOf({ lowestReturn: '100%', highestReturn: '85%' })).toThrow(
     'is above the highest',
   );
+});
+
+describe('by default', () => {
+  // 21 of 42 at 2.02 returns 101%, and 1 of 42 at 40 returns 95.24%.
+  const keys = { ...ON_THE_TURN, tolerance: '50%', payTable: turnRows([1, 1, 40], [21, 21, 2.02]) };
+
+  test('a bet over 100% fails, unless the limit is lifted, which is then named', async () => {
+    expect(outcome(await rtpCell(keys))).toEqual(['FAIL', 'outside-gate']);
+    const lifted = await rtpCell({ ...keys, highestReturn: 'none' });
+    expect(outcome(lifted)).toEqual(['PASS']);
+    expect(lifted.checks.at(-1)).toMatchObject({ name: 'highest-return', status: 'skipped' });
+    expect(lifted.warnings[0]).toContain('can get over 100%');
+  });
+
+  test('a table that is safe in pounds fails if the least chip beats it', async () => {
+    // On 22 of 42 boards, 100p at 1.9 returns 99.52%. 25p is paid 48p, and returns 100.57%.
+    const game = { ...keys, payTable: turnRows([22, 22, 1.9]) };
+    expect((await rtpCell({ ...game, ...IN_POUNDS })).verdict).toBe('PASS');
+    expect(await rtpCell(game)).toMatchObject({
+      verdict: 'FAIL',
+      bestBet: { stake: 25, payout: 48 },
+    });
+  });
 });

@@ -27,6 +27,6 @@ test.each([
 });
 
 test('a warning carries the bet that it names', () => {
-  const [cell] = simulateHere({ rounds: 5000, rounding: 'nearest:0.1' });
+  const [cell] = simulateHere({ rounds: 5000, rounding: 'nearest:0.1', highestReturn: 'none' });
   expect(cell.warningCodes).toEqual([{ code: 'beatable', bet: cell.bestBetDealt }]);
 });

@@ -107,15 +107,51 @@ describe('options', () => {
     await expect(call()).rejects.toMatchObject({ name: 'InputError', place });
   });
 
-  it('the released functions ignore an unknown one', async () => {
-    const spot = { hands: ['AsKd', 'QhQc'], board: '2h7d9c3sKh', colour: 'red' };
-    expect(library.odds(spot.hands, { board: '2h7d9c3s', colour: 'red' }).boards).toBe(44);
-    expect(new library.Round(spot).stage).toBe('ANTE-BET');
-    const { cells } = await library.simulate(
-      { ...GAME, rounds: 10 },
-      { workers: 1, colour: 'red' },
-    );
-    expect(cells).toHaveLength(1);
+  it('odds, Round and simulate refuse one that they would not use', async () => {
+    const spot = { hands: ['AsKd', 'QhQc'], board: '2h7d9c3sKh' };
+    expect(() => library.odds(spot.hands, { margin: 0.1 })).toThrow('"margin" is not a key here');
+    expect(() => new library.Round({ ...spot, stake: 5 })).toThrow('"stake" is not a key here');
+    await expect(library.simulate(GAME, { colour: 'red' })).rejects.toThrow('is not a key here');
+  });
+
+  it('simulate and Round apply the settings among them', async () => {
+    const { cells } = await library.simulate(GAME, { workers: 1, rounds: 10, houseMargin: '9%' });
+    expect(cells[0]).toMatchObject({ rounds: 10, houseMargin: 0.09 });
+    const limits = { minStake: 25, stakeStep: 25, maxWin: 150, activeBettingStages: ['ANTE-BET'] };
+    const round = new library.Round({ hands: ['AsKd', 'QhQc'], board: '2h7d9c3sKh', ...limits });
+    expect([10, 30, 100].map((stake) => round.place(0, stake).accepted)).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect(round.settle().winAmount).toBe(150);
+  });
+
+  it.each([
+    ['a URL', new URL('file:///bad.yaml')],
+    ['a Map', new Map([['houseMargin', '20%']])],
+    ['a promise', Promise.resolve({ houseMargin: '20%' })],
+    ['an object that inherits its keys', Object.create({ houseMargin: '20%' })],
+    ['a function', () => ({})],
+    ['an empty list', []],
+    ['a number', 3],
+    ['null', null],
+  ])('%s is never taken for the default game, or for no options', async (_, odd) => {
+    const calls = [
+      ...[rtp, design, solve, library.simulate].flatMap((call) => [
+        () => call(odd),
+        () => call(GAME, odd),
+      ]),
+      () => checkTable(TABLE, odd),
+      () => checkTable(TABLE, { scenario: odd }),
+      () => auditLog('log.csv', { scenario: odd }),
+      () => conform(play, odd),
+      () => rtp(GAME, { baseline: odd }),
+      () => rtp({ strategy: odd }),
+      async () => library.odds(['AsKd', 'QhQc'], odd),
+      async () => new library.Round(odd),
+    ];
+    for (const call of calls) await expect(call(), `${call}`).rejects.toThrow(library.InputError);
   });
 
   it('a setting overrides a sweep, as a flag does', async () => {

@@ -16,6 +16,7 @@ export const hedgeemCell = {
   minStake: 1,
   stakeStep: 1,
   maxStakePerHand: 5000,
+  maxWin: null,
   lowestReturn: null,
   highestReturn: null,
   ...judging,

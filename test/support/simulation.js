@@ -3,6 +3,9 @@ import { simulationRunner } from '../../dist/hedgeem/simulate/block-runner.js';
 import { cellResults } from '../../dist/hedgeem/simulate/results.js';
 import { openScenario } from '../../dist/settings/source.js';
 
+/** For figures that were worked out for stakes of whole pounds. */
+export const IN_POUNDS = { minStake: 100, stakeStep: 100 };
+
 /** The simulation that a scenario's keys describe. */
 export function simulationOf(keys) {
   const { seed, rounds, cells } = readScenario(openScenario({ seed: 'test', ...keys }));

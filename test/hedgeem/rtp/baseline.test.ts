@@ -8,7 +8,7 @@ const GAME = { hands: 3, stages: 'flop+turn', margin: '3%', target: '97%', toler
 
 async function compared(before, after, maxDrift = 0.0001) {
   const baseline = JSON.parse(JSON.stringify(await rtpHere({ ...GAME, ...before })));
-  return driftCheck(baseline, maxDrift)(await rtpHere({ ...GAME, ...after }));
+  return rtpHere({ ...GAME, ...after }, driftCheck(baseline, maxDrift));
 }
 
 const verdicts = ({ cells }) => cells.map(({ verdict }) => verdict);
@@ -64,6 +64,12 @@ test('samples pass only if the game is the same, or they are large enough to tel
   expect(await verdict({ margin: '3.01%' })).toBe('INCONCLUSIVE');
   expect(await verdict({ margin: '3.01%' }, 0.01)).toBe('PASS');
   expect(await verdict({ margin: '5%' })).toBe('FAIL');
+});
+
+test('a sampled baseline of other permitted stakes is still of the same game', async () => {
+  const sampled = { hands: 5, rounding: 'ladder', rounds: 20_000 };
+  const earlier = { ...sampled, minStake: 100, stakeStep: 100, highestReturn: 'none' };
+  expect((await compared(earlier, { ...sampled, seed: 'other' })).verdict).toBe('PASS');
 });
 
 test.each([

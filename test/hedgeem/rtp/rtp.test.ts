@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Rational } from '../../../dist/core/rational.js';
 import { exactTable } from '../../../dist/hedgeem/exact/tables.js';
-import { withRecount } from '../../../dist/hedgeem/rtp/recount.js';
+import { recountCheck } from '../../../dist/hedgeem/rtp/recount.js';
 import { rtpView } from '../../../dist/hedgeem/rtp/view.js';
 import { priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { terminalText } from '../../../dist/render/terminal.js';
@@ -164,8 +164,9 @@ test('honest runs of any length square with the tables', () => {
 });
 
 test('a recount that gives other bytes fails the cells that rest on that table', async () => {
-  const result = await rtpHere({ hands: 2, sweep: { stages: ['flop', 'turn'] } });
-  const judged = withRecount(result, new Map([[result.cells[1].tables[0], Buffer.from('other')]]));
+  const keys = { hands: 2, sweep: { stages: ['flop', 'turn'] } };
+  const [table] = (await rtpHere(keys)).cells[1].tables;
+  const judged = await rtpHere(keys, recountCheck(new Map([[table, Buffer.from('other')]])));
   expect(judged.cells.map(({ verdict }) => verdict)).toEqual(['PASS', 'FAIL']);
   expect(judged).toMatchObject({ verdict: 'FAIL', recount: [{ stage: 'TURN', equal: false }] });
 });

@@ -97,7 +97,14 @@ describe('solving each stage', () => {
       // At the ante a step of 0.5 is too coarse, and its few stakes hardly move the whole.
       const strategy = { stake: 5000, stages: { 'ANTE-BET': { stake: 1 } } };
       const rounding = { ante: 'floor:0.5', turn: 'none' };
-      const keys = { hands, stages: 'ante+turn', strategy, rounding, maxStakePerHand: 6000 };
+      const keys = {
+        hands,
+        stages: 'ante+turn',
+        strategy,
+        rounding,
+        maxStakePerHand: 6000,
+        highestReturn: 'none',
+      };
       const { verdict, reasons, theoreticalRtp } = await solved({ ...keys, rounds: 20_000 });
       expect(Math.abs(theoreticalRtp - 0.97)).toBeLessThan(0.001);
       expect([verdict, ...reasons]).toEqual([

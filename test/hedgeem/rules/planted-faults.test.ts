@@ -42,7 +42,11 @@ describe.each(['none', 'floor:0.1'])('under %s, the price list follows', (roundi
 
 test('what a changed rule gives away shows in the house edge as odds, not pennies', () => {
   plant(raised);
-  const [{ houseEdge, maxBetRtp, verdict }] = simulateHere({ rounds: 5000, stake: 5000 });
+  const [{ houseEdge, maxBetRtp, verdict }] = simulateHere({
+    rounds: 5000,
+    stake: 5000,
+    minStake: 5000,
+  });
   expect(houseEdge.oddsRounding).toBeLessThan(-0.01);
   expect(houseEdge.pennyRounding).toBeCloseTo(0, 4);
   expect(maxBetRtp).toBeCloseTo((1.55 * 819) / 820, 12);

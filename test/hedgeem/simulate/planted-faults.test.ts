@@ -41,7 +41,13 @@ test('losing bets paid, on one hand in one round of fifty, fails', () => {
 
 test('losing bets paid does not pass on a few near-certain bets, and fails on enough', () => {
   tamperWithWinners(() => 0b1111);
-  const game = { margin: '0.5%', target: '99.5%', tolerance: '0.5%', strategy: { maxOdds: 1.02 } };
+  const game = {
+    margin: '0.5%',
+    target: '99.5%',
+    tolerance: '0.5%',
+    strategy: { maxOdds: 1.02 },
+    highestReturn: 'none',
+  };
   const [few] = simulateHere({ ...game, rounds: 10_000 });
   expect(few.roundsPlayed).toBeGreaterThan(30);
   expect(few.reasonCodes.map(({ code }) => code)).toEqual(['too-few-bets', 'more-rounds']);

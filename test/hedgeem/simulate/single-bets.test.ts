@@ -8,7 +8,7 @@ import { boardsAt } from '../../../dist/hedgeem/rules/stages.js';
 import { odds } from '../../../dist/index.js';
 import { check } from '../../support/arbitraries.js';
 import { payoutOf } from '../../support/pricing.js';
-import { cellOf, simulateHere, sum } from '../../support/simulation.js';
+import { cellOf, IN_POUNDS, simulateHere, sum } from '../../support/simulation.js';
 import { anyCells, DROPPING_LADDER } from '../support.js';
 
 test.each([
@@ -19,7 +19,7 @@ test.each([
 ])(
   'under %s one bet returns from %s% to %s%, and odds confirms the examples',
   (rounding, ...range) => {
-    const [cell] = simulateHere({ rounding, rounds: 20_000 });
+    const [cell] = simulateHere({ rounding, rounds: 20_000, ...IN_POUNDS });
     expect([cell.minBetRtp, cell.maxBetRtp].map((rtp) => (100 * rtp).toFixed(2))).toEqual(range);
     for (const { hands, board, handIndex, count, ...bet } of [
       cell.worstBetDealt,
@@ -33,14 +33,15 @@ test.each([
       expect(Math.abs(bet.payout - bet.stake * hand.oddsRounded)).toBeLessThan(0.5 + 1e-9);
       expect(bet.rtp).toBeCloseTo((count / 820) * (bet.payout / bet.stake), 12);
     }
-    expect(cell.warnings.length).toBe(rounding === 'nearest:0.1' ? 1 : 0);
+    const { status } = cell.checks.find(({ name }) => name === 'highest-return');
+    expect(status).toBe(rounding === 'nearest:0.1' ? 'failed' : 'passed');
   },
 );
 
 test('penny rounding lifts the best ladder bet to 105.8% at 5p', () => {
   const [cell] = simulateHere({ rounding: 'ladder', stake: 5, rounds: 5000 });
   expect(cell.maxBetRtp).toBeCloseTo(1.058, 3);
-  expect(cell.warnings[0]).toContain('over 100%');
+  expect(cell.reasons.at(-1)).toContain('over the highest return allowed, 100%');
 });
 
 test('the bounds equal a scan of every count at every permitted stake', () => {
@@ -61,7 +62,7 @@ test('the bounds equal a scan of every count at every permitted stake', () => {
     maxStakePerHand: fc.integer({ min: 60, max: 500 }),
   });
   check([cells], (keys) => {
-    const cell = cellOf({ stages: 'TURN', ...keys });
+    const cell = cellOf({ stages: 'TURN', minStake: keys.stake, ...keys });
     const boards = 48 - 2 * cell.hands;
     const returns = [];
     for (let count = 1; count < boards; count++) {
@@ -135,6 +136,7 @@ test('the extremes dealt are the first of the most extreme bets on offer', () =>
   const keys = {
     stages: 'PRE-FLOP+TURN',
     rounding: 'nearest:0.5',
+    ...IN_POUNDS,
     maxStakePerHand: 100,
     strategy: 'favourite',
   };

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { replayFiles } from '../../../dist/ring/phh/replay.js';
-import { replayTestCases } from '../../../dist/ring/phh/view.js';
+import { replayParts } from '../../../dist/ring/phh/view.js';
+import { verdictOf } from '../../../dist/stats/checks.js';
 import { scratch } from '../../support/cli.js';
 import { DEALT, NO_RAKE, phh, phhs, replayed, WALK } from './support.js';
 
@@ -153,11 +154,9 @@ describe('a file that is parsed in batches', () => {
 test('a fault past the last JUnit case still fails the report', () => {
   const wrong = { ...WALK, finishing_stacks: [100, 100, 100] };
   const folder = scratch({ 'a.phhs': phhs(WALK, WALK, wrong, WALK) });
-  expect(replayTestCases(replayFiles([folder], NO_RAKE), 2)).toMatchObject([
-    { verdict: 'PASS' },
-    { verdict: 'PASS' },
-    { name: '2 more', verdict: 'FAIL' },
-  ]);
+  expect(
+    replayParts(replayFiles([folder], NO_RAKE), 2).map(({ checks }) => verdictOf(checks)),
+  ).toEqual(['PASS', 'PASS', 'FAIL']);
 });
 
 describe('a folder', () => {

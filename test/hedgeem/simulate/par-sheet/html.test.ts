@@ -21,7 +21,7 @@ describe('the PAR sheet', () => {
     const result = resultFor({ rounding: 'ladder' });
     const [cell] = result.cells;
     const page = pageOf(result);
-    expect(page.rows('verdicts')[0].slice(-3)).toEqual(['48.78%', '97.00%', 'FAIL']);
+    expect(page.rows('verdicts')[0].slice(-3)).toEqual(['48.78%', '98.75%', 'FAIL']);
     expect(page.rows('house-edge')[0].slice(2, 4)).toEqual(['3.000', '0.000']);
     expect(page.text('#findings')).toContain(cell.reasons[0]);
     const reach = (1.644854 * cell.stdDev) / Math.sqrt(1000);
@@ -33,7 +33,7 @@ describe('the PAR sheet', () => {
   it('warns at the top when a bet can return over 100%', () => {
     const page = pageOf(resultFor({ rounding: 'nearest:0.1' }));
     expect(page.text('.banner')).toMatch('In 1 cell a bet can return over 100%');
-    expect(page.text('.warning')).toBe('101.55%');
+    expect(page.text('.warning')).toBe('103.40%');
   });
 
   it('claims of the game only what a sample can show', () => {
@@ -42,6 +42,8 @@ describe('the PAR sheet', () => {
       rounding: 'nearest:0.1',
       rounds: 1,
       strategy: 'longshot',
+      minStake: 100,
+      stakeStep: 100,
     });
     const [cell] = result.cells;
     expect([cell.maxBetRtp > 1, cell.bestBetDealt.rtp > 1]).toEqual([true, false]);
@@ -95,15 +97,15 @@ describe('the PAR sheet', () => {
     expect(terminalText(simulationView(result))).toMatch(/about\s+[23]\.\d\s+times\s+a\s+round/);
   });
 
-  it('says, as the terminal does, which stages a PASS did not test', () => {
+  it('says, as the terminal does, which stage the limit left untested', () => {
     // The ante fills each hand's limit, so the flop's prices, which return 91%, are never paid.
     const game = { stages: 'ante+flop', rounding: 'ladder', margin: '3%', target: '96%' };
     const result = resultFor({ ...game, sweep: { maxStakePerHand: [100, 200] } });
-    expect(result.cells.map(({ verdict }) => verdict)).toEqual(['PASS', 'FAIL']);
+    expect(result.cells.map(({ verdict }) => verdict)).toEqual(['INCONCLUSIVE', 'FAIL']);
     for (const text of [pageOf(result).text('#findings'), terminalText(simulationView(result))]) {
-      expect(text.match(/Cells? \S+ No bet was placed at \S+/g)).toEqual([
-        'Cell 1: No bet was placed at POST-FLOP,',
-      ]);
+      expect(text.replaceAll(/\s+/g, ' ')).toMatch(
+        /Cell 1: INCONCLUSIVE. .* no room for .* POST-FLOP/,
+      );
     }
   });
 

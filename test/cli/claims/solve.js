@@ -1,0 +1,1 @@
+export { ofPlay as inputs } from './cells.js';
