@@ -1,9 +1,12 @@
+import { type Channel, channel } from 'node:diagnostics_channel';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { fileError } from '../core/errors.js';
 import { noteInput } from './guard.js';
 
 export const MEGABYTE: number = 2 ** 20;
 export const CHUNK_BYTES: number = 64 * 1024;
+/** Hears `{ path, bytes }` as a file is read, so that a command can show its progress. */
+export const BYTES_READ: Channel = channel('hedgeem-rtp:bytes-read');
 const STANDARD_INPUT = ['-', '/dev/stdin'];
 const RETRY_MILLISECONDS = 5;
 
@@ -18,8 +21,11 @@ export function* byteChunks(path: string): Generator<Buffer> {
   try {
     if (!isStandardInput(path)) file = openSync(path, 'r');
     let chunk: Buffer;
+    let bytes = 0;
     do {
       chunk = readChunk(file);
+      bytes += chunk.length;
+      BYTES_READ.publish({ path, bytes });
       if (chunk.length > 0) yield chunk;
     } while (chunk.length === CHUNK_BYTES);
   } catch (error) {

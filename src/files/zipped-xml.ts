@@ -5,7 +5,7 @@ import AdmZip from 'adm-zip';
 import { InflateRaw } from 'minizlib';
 import { Parser } from 'saxen';
 import { InputError } from '../core/errors.js';
-import { MEGABYTE } from './bytes.js';
+import { BYTES_READ, MEGABYTE } from './bytes.js';
 import { MAX_ROW_LENGTH } from './rows.js';
 
 /** Deflate packs at most about 1,000 to 1, so a slice unpacks to at most 16 MB. */
@@ -33,11 +33,13 @@ export interface XmlHandlers {
 export class ZippedXml {
   private readonly parts = new Map<string, AdmZip.IZipEntry>();
   private readonly mostUnpacked: number;
+  private readonly packedBytes: number;
 
   constructor(
     readonly path: string,
     bytes: Buffer,
   ) {
+    this.packedBytes = bytes.length;
     this.mostUnpacked = UNPACKED.least + UNPACKED.perByte * bytes.length;
     for (const entry of this.orDamaged(() => new AdmZip(bytes).getEntries())) {
       this.parts.set(partKey(entry.entryName), entry);
@@ -102,6 +104,7 @@ export class ZippedXml {
     try {
       for (let start = 0; start < packed.length && length <= size; start += SLICE_BYTES) {
         const slice = packed.subarray(start, start + SLICE_BYTES);
+        BYTES_READ.publish({ path: this.path, bytes: (this.packedBytes * start) / packed.length });
         if (entry.header.method === STORED) ready.push(slice);
         else inflate.write(slice);
         for (const bytes of ready.splice(0)) {
