@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import { remembered } from '../core/memo.js';
 import { Rational } from '../core/rational.js';
-import { quote } from '../core/text.js';
+import { fold, quote } from '../core/text.js';
 import { type Figure, type NumberReader, tidied } from './numbers.js';
 import type { Fields, Rows } from './rows.js';
 
@@ -30,6 +30,8 @@ const DECIMALS = 6;
 /** No American odds lie between -100 and +100, both of which are evens. */
 const EVENS = 100;
 
+const SAY_WHICH = 'Say what such prices are with --odds-format decimal, fractional or american.';
+
 const NUMBER = String.raw`(?:\d[\d.,' ]*)?\d`;
 const RATIO = new RegExp(`^(${NUMBER}) ?([/⁄:-]|-?to-?|-?for-?) ?(?!0\\d)(${NUMBER})$`, 'i');
 const MULTIPLIER = new RegExp(`^(?:[x×] ?(${NUMBER})|(${NUMBER}) ?[x×])$`, 'i');
@@ -43,6 +45,10 @@ const NOTATIONS: Readonly<Record<OddsFormat, RegExp>> = {
     /\b(?:frac|fractions?|fractional|uk|to (?:1|one)|(?:excl?|excluding|excludes|without) stake)\b|(?:\b[nx] ?)?[/:] ?1\b/,
   american: /\b(?:american|us|money ?line)\b/,
 };
+
+/** In prose, where `UK` or `to 1 May` names no notation. */
+const NOT_DECIMAL =
+  /\b(?:fractional|american|money ?line|(?:excl\S*|without) (?:the )?stake|to[ -](?:1|one)\b(?![/.-]\d| (?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)))/i;
 
 /** `oddsTo1` and `Odds (to-1)` are both `odds to 1`. */
 function wordsOf(header: string): string {
@@ -74,6 +80,14 @@ function statedFormat(header: string, label: string): OddsFormat | undefined {
   );
 }
 
+/** What the rest of a file says of its prices. */
+interface Surroundings {
+  /** A title or a field that speaks of odds other than decimal. */
+  mention?: string;
+  /** Whether a price such as `5:2` shows that those with a colon are fractions. */
+  hasColonFractions(): boolean | undefined;
+}
+
 /** Reads the prices of one column, whose plain numbers must all be in one notation. */
 export class PriceReader {
   private firstPlain?: string;
@@ -87,6 +101,7 @@ export class PriceReader {
   constructor(
     private readonly numbers: NumberReader,
     private readonly usersFormat?: OddsFormat,
+    private readonly file?: Surroundings,
   ) {}
 
   /** @param stated The notation that the file itself names. */
@@ -107,11 +122,15 @@ export class PriceReader {
   private plain(text: string, figure: Figure, format?: OddsFormat): Price {
     // In any notation, a table may mark a closed hand with 0 or -1.
     if (format === 'decimal' || figure.percent || isClosed(figure)) return figure;
+    if (format) this.firstWithoutStake ??= text;
+    else this.firstPlain ??= text;
+    this.requireOneNotation();
     if (format === 'american') return american(text, figure);
     if (format) return { ...figure, value: Rational.from(figure.value).plus(1).toNumber() };
-    this.firstPlain ??= text;
-    this.requireOneNotation();
-    return figure;
+    if (this.file?.mention === undefined) return figure;
+    throw new InputError(
+      `the file says ${quote(this.file.mention)}, so ${quote(text)} may not be decimal odds. ${SAY_WHICH}`,
+    );
   }
 
   private marked(text: string, format?: OddsFormat): { price: Price; notation?: OddsFormat } {
@@ -131,6 +150,13 @@ export class PriceReader {
     if (word) {
       const [won, staked] = [top, bottom].map((part) => numbers.read(part).value);
       if (staked === 0) throw new InputError(`${quote(text)} is not a price: it has no stake.`);
+      // The studio's screens show the decimal price 4.5 as 1:4.5.
+      if (word === ':' && won === 1 && format !== 'fractional' && !this.file?.hasColonFractions()) {
+        if (format === 'decimal') return { price: numbers.read(bottom), notation: 'decimal' };
+        throw new InputError(
+          `${quote(text)} could be a fraction, or the decimal price ${bottom}. ${SAY_WHICH}`,
+        );
+      }
       const ratio = Rational.from(won).over(staked);
       if (/for/i.test(word)) return { price: exactly(text, ratio), notation: 'decimal' };
       return { price: exactly(text, ratio.plus(1)), notation: 'fractional' };
@@ -142,17 +168,14 @@ export class PriceReader {
     if (Math.abs(figure.value) >= EVENS)
       return { price: american(text, figure), notation: 'american' };
     if (format) return { price: this.plain(text, figure, format) };
-    throw new InputError(
-      `${quote(text)} may or may not include the stake. Say which with --odds-format decimal or fractional.`,
-    );
+    throw new InputError(`${quote(text)} may or may not include the stake. ${SAY_WHICH}`);
   }
 
   /** Beside `5/2`, a plain `4` may be 4/1. Beside `-333`, `3900` may have lost its plus sign. */
   private requireOneNotation(): void {
     if (this.firstPlain === undefined || this.firstWithoutStake === undefined) return;
     throw new InputError(
-      `the prices ${quote(this.firstPlain)} and ${quote(this.firstWithoutStake)} are in two notations. ` +
-        'Say what the plain numbers are with --odds-format decimal, fractional or american.',
+      `the prices ${quote(this.firstPlain)} and ${quote(this.firstWithoutStake)} are in two notations. ${SAY_WHICH}`,
     );
   }
 }
@@ -166,7 +189,13 @@ export function priceColumn<Column extends string>(
 ): (field: Fields<Column>) => Price {
   // One flag serves several files, and leaves alone one that cannot be in American odds.
   const isDecimal = usersFormat === 'american' && rows.lookAhead([column], isNotAmerican)();
-  const reader = new PriceReader(numbers, isDecimal ? undefined : usersFormat);
+  const reader = new PriceReader(numbers, isDecimal ? undefined : usersFormat, {
+    mention: mentionOfNotation(rows),
+    hasColonFractions: rows.lookAhead(
+      [column],
+      (field) => /^(?!1 ?:)[\d.,]+ ?:/.test(field) || undefined,
+    ),
+  });
   let last: { label: string; stated?: OddsFormat } | undefined;
   const stated = remembered(statedFormat);
   return (field) => {
@@ -177,9 +206,23 @@ export function priceColumn<Column extends string>(
   };
 }
 
+function mentionOfNotation<Column extends string>(rows: Rows<Column>): string | undefined {
+  const { titles = [], headers } = rows.format;
+  const place = headers.findIndex((header) =>
+    /^(?:odds|price)(?:format|type|notation)$/.test(fold(header)),
+  );
+  const [first] = place < 0 ? [] : rows.read();
+  const field = first?.fields[place] ?? '';
+  if (NOTATIONS.fractional.test(wordsOf(field)) || NOTATIONS.american.test(wordsOf(field)))
+    return field;
+  return titles.find(
+    (title) => /\b(?:odds|prices?|pays?)\b/i.test(title) && NOT_DECIMAL.test(title),
+  );
+}
+
 function isNotAmerican(field: string): boolean | undefined {
   if (/^[+-]\d{3}/.test(field)) return false;
-  return /^[1-9]\d?(?:[.,]\d\d?|[.,]\d{4,})?$/.test(field) || undefined;
+  return /^[1-9]\d?[.,](?:\d\d?|\d{4,})$/.test(field) || undefined;
 }
 
 /** Digits, points and commas alone, as nearly every price of a long log is. */

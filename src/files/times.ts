@@ -143,14 +143,18 @@ export class TimeReader {
   /** A worksheet gives a date a time of midnight. A whole time needs no date beside it. */
   private joined(date: string, time: string): string {
     const isClock = /^\d\d?:/.test(time);
-    if (!isClock && !BARE_CLOCK.test(time)) return time;
+    const { dateFormat = '' } = this.style;
+    if (!isClock && !dateFormat && !BARE_CLOCK.test(time)) return time;
     const day = date.replace(/[T ]00:00:00(?:\.000)?Z?$/, '');
-    if (isClock) return `${day} ${time}`;
+    const both = `${day} ${time}`;
+    if (isClock) return both;
+    if (!BARE_CLOCK.test(time)) return isInFormat(both, dateFormat) ? both : time;
     // As a number, a time of day has lost the zeros at its start.
     const padded = (pattern: string): string =>
       time.replace(/^\d+/, (digits) => digits.padStart(pattern.length, '0'));
-    const usersClock = / (H+mm(?:ss)?S*)/.exec(this.style.dateFormat ?? '')?.[1];
+    const usersClock = / (H+mm(?:ss)?S*)/.exec(dateFormat)?.[1];
     if (usersClock) return `${day} ${padded(usersClock.replace(/H+/, 'HH'))}`;
+    if (dateFormat && isInFormat(both, dateFormat)) return both;
     if (this.noted?.clock)
       return `${day} ${padded(this.noted.clock).replace(/\d\d(?=\d\d)/g, '$&:')}`;
     const serial = this.asNumber(time)?.wallClock;
@@ -254,6 +258,10 @@ function inFormat(text: string, format: string): Written | undefined {
   const tokens = format.replace(/'[^']*'/g, '');
   const zone = /z/i.test(tokens) ? 'Z' : undefined;
   return { wallClock: inThisCentury(time, text).toMillis(), zone, wholeDay: !/[ht]/i.test(tokens) };
+}
+
+function isInFormat(text: string, format: string): boolean {
+  return DateTime.fromFormatParser(text, formatParser(format), LUXON).isValid;
 }
 
 /** Luxon puts a short year past 60 in the 1900s, when there were no such bets. */

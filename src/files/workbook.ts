@@ -14,8 +14,8 @@ import type { XmlHandlers, ZippedXml } from './zipped-xml.js';
 const MOST_INDEX_BYTES = 64 * MEGABYTE;
 const MOST_TEXT_BYTES = 400 * MEGABYTE;
 const LAST_COLUMN = 16_384;
-/** 31 December 9999. */
-const LAST_DAY = 2_958_465;
+/** 31 December 2099. A larger number, such as 93000 for 9:30, is no date whatever its format. */
+const LAST_DAY = 73_050;
 
 /** Built-in formats (18.8.30) go by number alone. Their currency is that of whoever opens them. */
 const BUILT_IN: readonly [ids: RegExp, pattern: string][] = [

@@ -72,6 +72,8 @@ describe('a time beside a date', () => {
   test.each([
     ['date,time', '2026-11-01,93000', { dateFormat: 'yyyy-MM-dd HHmmss' }, '09:30:00'],
     ['date,time', '20261101,500', { dateFormat: 'yyyyMMdd Hmmss' }, '00:05:00'],
+    ['date,time', '2026-11-01,9.30', { dateFormat: 'yyyy-MM-dd H.mm' }, '09:30:00'],
+    ['date,time', '2026-11-01,09h30', { dateFormat: "yyyy-MM-dd HH'h'mm" }, '09:30:00'],
     ['date,Time (HHMMSS)', '2026-11-01,45000', {}, '04:50:00'],
     ['date,Time (hhmm)', '2026-11-01,930', {}, '09:30:00'],
     ['Date (mm.dd.yyyy),time', '11.01.2026,9:30', {}, '09:30:00'],

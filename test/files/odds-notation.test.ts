@@ -9,9 +9,11 @@ import { scratchFiles } from './scratch.js';
 const save = scratchFiles();
 const LAYOUT = { columns: { id: [], odds: PRICE_HEADERS }, required: ['odds'] };
 
-function prices(header, texts, format) {
-  const path = save([`id,"${header}"`, ...texts.map((text) => `1,"${text}"`)].join('\n'));
-  return withRows(path, LAYOUT, {}, (rows) => [
+const prices = (header, texts, format) =>
+  pricesIn([`id,"${header}"`, ...texts.map((text) => `1,"${text}"`)].join('\n'), format);
+
+function pricesIn(content, format) {
+  return withRows(save(content), LAYOUT, {}, (rows) => [
     ...rows.parse(priceColumn(rows, 'odds', NumberReader.of(rows, ['odds']), format)),
   ]);
 }
@@ -60,6 +62,26 @@ test('the flag settles plain numbers, and leaves alone a file that cannot be Ame
   expect(await values('odds', ['200', '2.5'], 'american')).toEqual([200, 2.5]);
 });
 
+test('1:4 is a fraction among fractions, and otherwise as the flag says', async () => {
+  expect(await values('odds', ['1:4', '5:2'])).toEqual([1.25, 3.5]);
+  expect(await values('odds', ['1:4'], 'fractional')).toEqual([1.25]);
+  expect(await values('odds', ['1:4'], 'decimal')).toEqual([4]);
+});
+
+test.each([
+  ['All odds are to 1\nid,odds\n1,39', true],
+  ['Pay table (fractional odds)\nid,odds\n1,39', true],
+  ['Prices exclude the stake\nid,odds\n1,39', true],
+  ['odds_format,odds\nAMERICAN,39', true],
+  ['odds_format,odds\nDECIMAL,39', false],
+  ['UK prices from 1 May to 1 June\nid,odds\n1,39', false],
+])('whether %j leaves its plain prices in doubt is %s', async (text, isInDoubt) => {
+  const read = (format) => pricesIn(text, format).then(([{ value }]) => value);
+  if (isInDoubt) await expect(read()).rejects.toThrow(/the file says .* --odds-format/);
+  else expect(await read()).toBe(39);
+  expect(await read('fractional')).toBe(40);
+});
+
 test('the marks of a closed hand are no odds in any notation', async () => {
   expect(await values('odds', ['0', '-1', '+150', '3/2'])).toEqual([0, -1, 2.5, 2.5]);
   expect(await values('Odds (to 1)', ['0', '-1', '1'])).toEqual([0, -1, 2]);
@@ -68,6 +90,7 @@ test('the marks of a closed hand are no odds in any notation', async () => {
 test.each([
   ['odds', ['3900', '-333'], /:3: odds: .* two notations.* --odds-format/],
   ['odds', ['5/2', '4'], /two notations/],
+  ['odds', ['1:4', '1:2.5'], /a fraction, or the decimal price 4\. .* --odds-format/],
   ['odds', ['+39'], /may or may not include the stake.* --odds-format/],
   ['odds', ['04-Jan'], /into a date/],
   ['odds', ['39:01:00'], /into a date/],
@@ -108,7 +131,7 @@ test('the same prices in each notation make the same pay table', () => {
   const notations = [
     ['odds', (each) => `${each - 100}/100`],
     ['odds', (each) => `${(each - 100) / 100} to 1`],
-    ['odds', (each) => `${each - 100}:100`],
+    ['odds', (each) => `${2 * (each - 100)}:200`],
     ['odds', (each) => `${each / 100}x`],
     ['odds', americanOf],
     ['odds', (each) => Number(americanOf(each)), 'american'],

@@ -182,3 +182,17 @@ test.each([
 ])('150 shown as %s is the price %d', async (format, value) => {
   expect((await formatted(format, (rows) => priceColumn(rows, 'stake', POINT))).value).toBe(value);
 });
+
+test('a plain price beside one that is shown as a fraction is in doubt', async () => {
+  const rows = [HEADER, ['a', 4], ['b', { attributes: 's="2"', xml: '<v>2.5</v>' }]];
+  const read = (file) => [...file.parse(priceColumn(file, 'stake', POINT))];
+  const path = save(workbook({ Prices: rows }, { format: '# ?/?' }), 'book');
+  await expect(withRows(path, LAYOUT, {}, read)).rejects.toThrow('two notations');
+});
+
+test('93000 is no date, even in the format of a time', async () => {
+  const row = ['a', { attributes: 's="2"', xml: '<v>93000</v>' }];
+  expect(await read(workbook({ Bets: [HEADER, row] }, { format: 'hh:mm:ss' }))).toEqual([
+    ['a', '93000'],
+  ]);
+});
