@@ -20,7 +20,8 @@ test('a written pay table prices every command, and a result reruns without its 
   for (const file of ['summary.csv', 'stages.csv']) {
     const [row] = parseCsv(played.read(join('run', file)));
     expect(row).toMatchObject({ house_margin: '', rounding: 'pay-table' });
-    expect(Object.keys(row).at(-1)).toBe('exact_rtp');
+    const columns = Object.keys(row);
+    expect(columns[columns.indexOf('highest_return') + 1]).toBe('exact_rtp');
   }
   // Neither states the hands or stages, and the table lacks the usual ones.
   expect(run(`audit bets.csv ${tabled} --json`).json().faultCount).toBe(0);
@@ -51,7 +52,8 @@ test.each(['payTable: pay.csv', 'cells:\n  - pay-table: pay.csv'])(
 );
 
 test('design does not say 0% of hands are closed when a few are', () => {
-  const [{ closed }] = cli('design --stages PRE-FLOP --json').json().stages;
+  const design = 'design --stages PRE-FLOP --min-stake 100 --stake-step 100';
+  const [{ closed }] = cli(`${design} --json`).json().stages;
   expect(closed.map(({ offered }) => offered > 0 && offered < 1e-6)).toEqual([true]);
-  expect(cli('design --stages PRE-FLOP').stdout).toMatch(/so\s+<0\.001%\s+of\s+hands/);
+  expect(cli(design).stdout).toMatch(/so\s+<0\.001%\s+of\s+hands/);
 });

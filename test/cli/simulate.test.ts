@@ -47,11 +47,13 @@ test('reports/example is what its own result.json gives when run again', () => {
 });
 
 test('--json prints result.json and nothing else, with the fresh seed recorded', () => {
-  const run = cli('simulate --rounds 1000 --rounding nearest:0.1 --json --out out');
+  const run = cli(
+    'simulate --rounds 1000 --rounding nearest:0.1 --highest-return none --json --out out',
+  );
   expect(run.status).toBe(3);
   expect(run.stdout).toBe(run.read('out/result.json'));
   expect(run.json()).toMatchObject({
-    formatVersion: 1,
+    formatVersion: 2,
     scenario: { seed: parseCsv(run.read('out/summary.csv'))[0].seed },
   });
   expect(run.stderr).toContain('over 100%');

@@ -14,15 +14,15 @@ describe('solve', () => {
     });
   });
 
-  it('shows which roundings reach the target with no bet above 100%, and warns of the rest', () => {
+  it('shows which roundings reach the target with no bet above 100%, and fails the rest', () => {
     const { status, stdout, stderr } = cli(
       'solve --rounding floor:0.01,floor:0.1,nearest:0.1,ladder --rounds 200000 --seed a',
     );
-    expect(status).toBe(0);
-    expect(stdout).toMatch(/4 {2}ladder +-2\.\d{3}% .* over: 102\.\d\d% {2}PASS/);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/4 {2}ladder +-2\.\d{3}% .* over: 104\.\d\d% {2}FAIL/);
     expect(stdout).toMatch('with no bet above 100%: cells 1-2.');
-    expect(stderr).toMatch(/Cell 3: A player can get over 100%/);
-    expect(stderr).toMatch(/Cell 4: The margin is negative.*over 100%/s);
+    expect(stdout).toMatch(/Cell 3: FAIL. A bet is over the highest return/);
+    expect(stderr).toMatch(/Cell 4: The margin is negative/);
     expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
   });
 
