@@ -16,8 +16,8 @@ export interface Layout<Column extends string> {
   required: readonly Column[];
   /** Which notes in a header's brackets each column's reader understands. Any other is refused. */
   notes?: Partial<Record<Column, (note: string) => boolean>>;
-  /** A column that will do in place of a required one. */
-  standIns?: Partial<Record<Column, Column>>;
+  /** Columns of which any will do in place of a required one. Messages name the first. */
+  standIns?: Partial<Record<Column, Column | readonly Column[]>>;
   /** Whether its reader deals with rows of totals. Otherwise they are refused. */
   hasTotals?: boolean;
   /** In JSON, the key or keys of a list of rows that share the fields of the record around them. */
@@ -130,7 +130,7 @@ export class ColumnFinder<Column extends string> {
     }
     const missing = this.missing(has);
     if (missing.length === 0) return;
-    const standIn = this.layout.standIns?.[missing[0]];
+    const [standIn] = this.standIns(missing[0]);
     throw new InputError(
       `there is no ${listOf(missing)} column. ${seen} ` +
         `Name yours with --column ${missing[0]}=HEADER${standIn ? `, or ${standIn}=HEADER` : ''}.`,
@@ -150,8 +150,11 @@ export class ColumnFinder<Column extends string> {
   }
 
   private missing(has: (column: Column) => boolean): Column[] {
-    const { required, standIns } = this.layout;
-    return required.filter((name) => !has(name) && !has(standIns?.[name] ?? name));
+    return this.layout.required.filter((name) => !has(name) && !this.standIns(name).some(has));
+  }
+
+  private standIns(column: Column): Column[] {
+    return ([] as Column[]).concat(this.layout.standIns?.[column] ?? []);
   }
 
   private isNameOf(column: Column, name: string): boolean {
