@@ -49,11 +49,13 @@ function readBig(bytes: Buffer, at: number): number | bigint {
   return compact(BigInt(bytes[at] % MORE) + (rest << 7n));
 }
 
-export function decodeTable(bytes: Buffer): TableHeading & Distribution {
+/** `total` is of the occurrences. A second pass to add a million of them would take 10 ms. */
+export function decodeTable(bytes: Buffer): TableHeading & Distribution & { total: bigint } {
   let at = bytes.indexOf(NEWLINE) + 1;
   const heading: TableHeading = JSON.parse(bytes.toString('utf8', 0, at));
   const counts: number[] = [];
   const occurrences: CountTally = [];
+  let [large, small] = [0n, 0];
   for (let count = 0; at < bytes.length; ) {
     const start = at;
     let value = 0;
@@ -64,7 +66,15 @@ export function decodeTable(bytes: Buffer): TableHeading & Distribution {
     if (counts.length === occurrences.length) {
       count += value;
       counts.push(count);
-    } else occurrences.push(value <= Number.MAX_SAFE_INTEGER ? value : readBig(bytes, start));
+    } else if (at > bytes.length) break;
+    else if (small + value <= Number.MAX_SAFE_INTEGER) {
+      small += value;
+      occurrences.push(value);
+    } else {
+      const times = readBig(bytes, start);
+      large += BigInt(times);
+      occurrences.push(times);
+    }
   }
-  return { ...heading, counts, occurrences };
+  return { ...heading, counts, occurrences, total: large + BigInt(small) };
 }

@@ -7,7 +7,6 @@ import { remembered } from '../../core/memo.js';
 import { packagePath } from '../../core/package.js';
 import { sha256 } from '../../core/sha256.js';
 import { type BettingStage, boardsAt, SHOWING } from '../rules/stages.js';
-import type { CountTally } from './count/tally.js';
 import { type Distribution, decodeTable, TABLE_FORMAT } from './table-file.js';
 
 /** Four hands' counts fill the counter's words, and five would take years of a core. */
@@ -50,17 +49,6 @@ function pairsOfDealAndHand({ hands, stage }: TableName): bigint {
   return pairs;
 }
 
-/** In doubles for as long as they are exact, since a pre-flop table has a million rows. */
-function totalOf(tally: CountTally): bigint {
-  let [large, small] = [0n, 0];
-  for (let row = 0; row < tally.length; row++) {
-    const times = tally[row];
-    if (typeof times === 'number' && small + times <= Number.MAX_SAFE_INTEGER) small += times;
-    else large += BigInt(times);
-  }
-  return large + BigInt(small);
-}
-
 export function readTable(name: TableName, folder = TABLE_FOLDER): ExactTable {
   const path = join(folder, tableFileName(name));
   const damaged = (how: string): InputError =>
@@ -73,13 +61,12 @@ export function readTable(name: TableName, folder = TABLE_FOLDER): ExactTable {
     throw damaged('its hash is not the one beside it');
   }
   if (!bytes.includes('}\n')) throw damaged('it is cut short');
-  const { formatVersion, hands, stage, ...table } = decodeTable(bytes);
+  const { formatVersion, hands, stage, total, ...table } = decodeTable(bytes);
   if (formatVersion !== TABLE_FORMAT) throw damaged(`it is of format ${formatVersion}`);
   if (hands !== name.hands || stage !== name.stage) throw damaged('it holds another table');
   // A hash that was made after the damage matches, but the number of deals is known.
   const { counts, occurrences, boards } = table;
-  const isWhole =
-    counts.length === occurrences.length && totalOf(occurrences) === pairsOfDealAndHand(name);
+  const isWhole = counts.length === occurrences.length && total === pairsOfDealAndHand(name);
   if (!isWhole) throw damaged('it does not count each deal once');
   if (boards !== boardsAt(name.stage, hands) || counts[counts.length - 1] > boards) {
     throw damaged('it counts the wrong number of boards');

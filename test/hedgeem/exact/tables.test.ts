@@ -49,6 +49,7 @@ test('a table comes back from its bytes, however large its numbers', () => {
         formatVersion: 1,
         ...heading,
         ...table,
+        total: rows.reduce((sum, [, times]) => sum + times, 0n),
       });
     }),
     { seed: 1 },
