@@ -150,6 +150,12 @@ test('the same prices in each notation make the same pay table', () => {
   );
 });
 
+test('a pay table of American odds that lost their plus signs is in doubt', () => {
+  expect(() => payTable('odds', [3900, 1900])).toThrow(/plus signs.*--odds-format american/);
+  expect(payTable('odds', [3900, 1900], 'decimal')[1].odds).toBe(1900);
+  expect(payTable('odds', [100])[0].odds).toBe(100);
+});
+
 test('a fraction with no last decimal pays in a pay table what the fraction itself would', () => {
   const fractions = [
     [5, 6],

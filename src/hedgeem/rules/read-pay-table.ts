@@ -145,14 +145,25 @@ function readFile(path: string, format?: OddsFormat): PayTable {
   return readTable(path, LAYOUT, (rows) => {
     const numbers = NumberReader.of(rows, ['odds', 'boards', 'from_count', 'to_count']);
     const priceOf = priceColumn(rows, 'odds', numbers, format);
-    return tableOf(
+    const table = tableOf(
       rows.parse((field, { line }) => ({
         row: readRow(field, numbers, () => priceOf(field)),
         place: `${path}:${line}`,
       })),
       path,
     );
+    if (format || !table.every(looksAmerican)) return table;
+    throw new InputError(
+      'every price is 100 or more, and would return over 1000%. They may be American odds that ' +
+        'lost their plus signs. Say which with --odds-format american or decimal.',
+      path,
+    );
   });
+}
+
+/** A spreadsheet saves `+3900` as 3900. */
+function looksAmerican({ odds, fromCount, boards }: PayRow): boolean {
+  return odds >= 100 && (odds * fromCount) / boards > 10;
 }
 
 const POINT = new NumberReader(() => 'point');
