@@ -10,9 +10,10 @@ import type { Source } from './source.js';
 const MOST_MEGABYTES = 20;
 const ADVICE = 'Save its records as JSON, with JSON.stringify.';
 
-const COMMENT = String.raw`//.*(?![^\n])|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/`;
+// Repeats are bounded, since each takes room on the stack.
+const COMMENT = String.raw`//.*(?![^\n])|/\*[^*]*\*+(?:[^/*][^*]*\*+){0,9999}/`;
 const NAME = String.raw`[A-Za-z_$][\w$]*`;
-const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
+const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,9999}"|'[^'\\\n]*(?:\\.[^'\\\n]*){0,9999}'`;
 const DECLARATION = String.raw`(?:export\s+)?(?:var|let|const)\s+${NAME}\s*(?::[^=;\n]+)?=`;
 const ASSIGNMENT = String.raw`${DECLARATION}|export\s+default(?=\s*[[{])|(?:module|exports|window)\.${NAME}\s*=`;
 const PREAMBLE = String.raw`import\s[\w$\s{},*]{1,999}?\bfrom\s*(?:${STRING})|['"]use strict['"]`;

@@ -62,6 +62,9 @@ test.each([
 test('a script that is cut short is refused', () =>
   expect(read('var data = [{ name: "x", odds: 2 },')).rejects.toThrow('cut short'));
 
+test('a string of 15 MB is refused, and overflows nothing', () =>
+  expect(read(`var data = [{ name: "${'x'.repeat(15e6)}" }]`)).rejects.toThrow('limit of 1 MB'));
+
 test('a CSV file whose first words are like code is no script', async () => {
   expect(await read('export default prices\nname,odds\nx,2')).toEqual([[3, 'x', '2']]);
 });
