@@ -1,16 +1,14 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import type { Options } from 'cli-progress';
 import { printable } from '../core/text.js';
+import { BYTES_READ } from '../files/bytes.js';
 import type { Progress } from '../runner/runner.js';
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = '\r\x1b[K';
 const REDRAW_MS = 250;
-/** Where `byteChunks` says how far into a file it is. */
-const BYTES_READ = 'hedgeem-rtp:bytes-read';
 /** The rate is taken over about this long, so that it follows workers joining and leaving. */
 const RATE_SPAN_MS = 20_000;
 
@@ -87,11 +85,11 @@ export async function withReadingProgress<Result>(work: () => Promise<Result>): 
     const { path, bytes } = message as { path: string; bytes: number };
     stderr.write(CLEAR_LINE + readingText(path, bytes).slice(0, (stderr.columns || 80) - 1));
   };
-  subscribe(BYTES_READ, draw);
+  BYTES_READ.subscribe(draw);
   try {
     return await work();
   } finally {
-    unsubscribe(BYTES_READ, draw);
+    BYTES_READ.unsubscribe(draw);
     stderr.write(CLEAR_LINE);
   }
 }

@@ -6,11 +6,10 @@ import type { Adapter } from '../audit/conform/adapter.js';
 import type { CONFORM_KEYS, CONFORM_OPTIONS, Conformance } from '../audit/conform/conform.js';
 import type { Play } from '../audit/conform/protocol.js';
 import type { TableCheck } from '../audit/odds-table/check.js';
-import type { TableRequest } from '../audit/odds-table/request.js';
+import type { TABLE_KEYS, TableRequest } from '../audit/odds-table/request.js';
 import { READING_OPTIONS } from '../audit/reading-options.js';
 import type { Verification } from '../certificate/verify/verify.js';
 import { InputError } from '../core/errors.js';
-import { PRICING_KEYS, type Pricing } from '../hedgeem/rules/pricing.js';
 import { withThreads } from '../runner/threads.js';
 import { WORKERS } from '../settings/run-options.js';
 import {
@@ -34,16 +33,21 @@ function requirePath(path: unknown, place: string): string {
   throw new InputError('expected a path, as text.', place);
 }
 
-export interface CheckTableOptions extends WithScenario, Input<Pricing>, Input<TableRequest> {}
+export interface CheckTableOptions
+  extends WithScenario,
+    Pick<SettingsInput, (typeof TABLE_KEYS)[number]>,
+    Input<TableRequest> {}
 
 /** Re-prices every row of an odds table from its cards. */
 export async function checkTable(
   file: string,
   options: CheckTableOptions = {},
 ): Promise<TableCheck> {
-  const { checkAsRequested, TABLE_OPTIONS } = await import('../audit/odds-table/request.js');
+  const { checkAsRequested, TABLE_KEYS, TABLE_OPTIONS } = await import(
+    '../audit/odds-table/request.js'
+  );
   const table = { ...READING_OPTIONS, ...TABLE_OPTIONS };
-  const { own, flags } = readOptions(options, table, PRICING_KEYS, ['scenario']);
+  const { own, flags } = readOptions(options, table, TABLE_KEYS, ['scenario']);
   return asJson(
     await checkAsRequested(requirePath(file, 'file'), readerOf(options.scenario, flags), own),
   );

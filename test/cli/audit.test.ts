@@ -39,7 +39,7 @@ describe('table', () => {
     );
     expect(status).toBe(1);
     expect(stdout).toContain('--margin 3% --rounding ladder');
-    expect(stdout).toMatch(/^FAIL: \d+ of 12 prices differ\. Every other figure compared matches/m);
+    expect(stdout).toMatch(/^FAIL: \d+ of 12 prices differ\.$/m);
     expect(stdout).not.toContain('\x1b');
     expect(widest(stdout)).toBeLessThanOrEqual(80);
     expect(read('odds.xml')).toMatch(/failures="1".*game &lt;b&gt;&amp;\\u001b\[2J, PRE-FLOP/s);

@@ -13,21 +13,14 @@ import {
   table,
   toned,
 } from '../../render/blocks.js';
-import type { TestCase } from '../../render/junit.js';
-import {
-  findingsCase,
-  label,
-  moreText,
-  type Outcome,
-  outcomesBlock,
-  readingNotes,
-} from '../findings-view.js';
-import { type DealtReturn, isOver100 } from './as-dealt.js';
-import type { PlayerAdvantage, TableCheck } from './check.js';
+import type { Check } from '../../stats/checks.js';
+import { label, moreText, readingNotes } from '../findings-view.js';
+import { summaryBlocks } from '../summary.js';
+import { isOver100 } from './as-dealt.js';
+import type { TableCheck } from './check.js';
+import { checkOfField } from './checks.js';
 import type { Mismatch, MismatchField, Shown } from './mismatch.js';
-
-/** These are about a row as a whole, and take a sentence. */
-const ROW_FIELDS: readonly MismatchField[] = ['row', 'cards'];
+import type { PlayerAdvantage } from './table-findings.js';
 
 type Place = Pick<Mismatch, 'line' | 'game' | 'stage' | 'handIndex'>;
 
@@ -54,7 +47,7 @@ function mismatchText(mismatch: Mismatch): string {
     return `${place}: ${mismatch.handIndex === null ? 'the rows are' : 'the row is'} ${found}.`;
   }
   const figures = `found ${shownText(field, found)}, expected ${shownText(field, expected)}`;
-  return `${place}: ${ROW_FIELDS.includes(field) ? '' : `${field} `}${figures.replace(/\.$/, '')}.`;
+  return `${place}: ${checkOfField(field) === 'rows' ? '' : `${field} `}${figures.replace(/\.$/, '')}.`;
 }
 
 function advantageText(bet: PlayerAdvantage): string {
@@ -66,8 +59,8 @@ function chanceText({ count, boards }: PlayerAdvantage): string {
 }
 
 function mismatchesView({ mismatches, mismatchCount }: TableCheck, listed: number): Blocks {
-  const isOfRow = ({ field }: Mismatch): boolean => ROW_FIELDS.includes(field);
-  const minor = (each: Mismatch): number => Number(each.field !== 'oddsRounded' && !isOfRow(each));
+  const isOfRow = ({ field }: Mismatch): boolean => checkOfField(field) === 'rows';
+  const minor = (each: Mismatch): number => Number(checkOfField(each.field) === 'figures');
   // When not all can be listed, those that change what a player is paid come first.
   const shown = mismatches
     .toSorted((a, b) => minor(a) - minor(b))
@@ -91,7 +84,8 @@ function mismatchesView({ mismatches, mismatchCount }: TableCheck, listed: numbe
 function advantagesView(check: TableCheck, listed: number): Blocks {
   const shown = check.playerAdvantage.slice(0, listed);
   return group(
-    check.playerAdvantageCount > 0 && paragraph('Open bets that return over 100%:'),
+    check.playerAdvantageCount > 0 &&
+      paragraph(`Open bets that return over ${exactPercent(check.highestReturn ?? 1)}:`),
     table<PlayerAdvantage>(
       [
         ...PLACE_COLUMNS,
@@ -135,43 +129,6 @@ function asDealtView({ asDealt, pool, betsWithoutBoard }: TableCheck): Blocks {
   );
 }
 
-function dealtText({ stage, handIndex, rtp }: DealtReturn): string {
-  const hand = handIndex === null ? 'every hand' : `hand ${handIndex}`;
-  return `backing ${hand} at ${stage} returns ${percent(rtp, 2)} as dealt`;
-}
-
-function poolOutcome({ asDealt, betsWithoutBoard }: TableCheck): Outcome {
-  if (betsWithoutBoard > 0) {
-    const bets = counted(betsWithoutBoard, 'open bet has', 'open bets have');
-    return { passed: false, text: `the pool cannot be judged, as ${bets} no whole board` };
-  }
-  const [best] = asDealt.filter(isOver100).sort((a, b) => b.rtp - a.rtp);
-  return { passed: !best, text: best ? dealtText(best) : 'no seat returns over 100% as dealt' };
-}
-
-function verdictView(check: TableCheck): Blocks {
-  const { verdict, prices, mismatchCount, playerAdvantageCount: gifts } = check;
-  const { oddsRounded: wrongPrices = 0 } = check.mismatchesByField;
-  const others = mismatchCount - wrongPrices;
-  const differ = `${grouped(wrongPrices)} of ${counted(prices, 'price')} ${wrongPrices === 1 ? 'differs' : 'differ'}`;
-  const mismatch = `there ${others === 1 ? 'is' : 'are'} ${counted(others, 'mismatch', 'mismatches')} in other figures`;
-  const giving =
-    gifts === 0 ? 'no open bet returns' : counted(gifts, 'open bet returns', 'open bets return');
-  const within = check.priceTolerance > 0 ? ' within the tolerance' : '';
-  return outcomesBlock(verdict, [
-    {
-      passed: wrongPrices === 0,
-      text: wrongPrices === 0 ? `every price matches${within}` : differ,
-    },
-    {
-      passed: others === 0,
-      text: others === 0 ? `every other figure compared matches${within}` : mismatch,
-    },
-    { passed: gifts === 0, text: `${giving} over 100%` },
-    ...(check.pool ? [poolOutcome(check)] : []),
-  ]);
-}
-
 /** @param listed The most findings of each kind to show. */
 export function tableCheckView(check: TableCheck, listed: number): Blocks {
   const { file, games, prices, pricing, stages, fields, fit } = check;
@@ -201,35 +158,21 @@ export function tableCheckView(check: TableCheck, listed: number): Blocks {
         paragraph(`The prices fit ${pricingText(fit)}. If that is intended, check with:`),
         code(pricingFlags(fit)),
       ),
-    verdictView(check),
+    summaryBlocks(check.checks),
   ];
 }
 
-export function tableCheckCases(check: TableCheck, listed: number): TestCase[] {
-  const names: Partial<Record<MismatchField, string>> = {
-    row: 'every game has one row for each hand and stage',
-    cards: 'the cards are possible',
-  };
-  const fieldCases = [...ROW_FIELDS, ...check.fields].map((field) => {
-    const own = check.mismatches.filter((mismatch) => mismatch.field === field).slice(0, listed);
-    return findingsCase(
-      names[field] ?? `${field} matches`,
-      check.mismatchesByField[field] ?? 0,
-      own.map(mismatchText),
-    );
-  });
-  const gifts = check.playerAdvantage.slice(0, listed).map(advantageText);
-  return [
-    ...fieldCases,
-    findingsCase('no open bet returns over 100%', check.playerAdvantageCount, gifts),
-    ...(check.pool ? [poolCase(check)] : []),
-  ];
-}
-
-function poolCase(check: TableCheck): TestCase {
-  const name = 'no seat returns over 100% as dealt';
-  const over = check.asDealt.filter(isOver100).map(dealtText);
-  return check.betsWithoutBoard > 0
-    ? { name, verdict: 'INCONCLUSIVE', reasons: [poolOutcome(check).text] }
-    : findingsCase(name, over.length, over);
+/** For JUnit, which has no tables: each check, followed by its first findings. */
+export function checksWithFindings(check: TableCheck, listed: number): Check[] {
+  const findingsOf = (name: string): string[] =>
+    name === 'highest-return'
+      ? check.playerAdvantage.slice(0, listed).map(advantageText)
+      : check.mismatches
+          .filter(({ field }) => checkOfField(field) === name)
+          .slice(0, listed)
+          .map(mismatchText);
+  return check.checks.map((each) => ({
+    ...each,
+    details: each.details.concat(each.status === 'failed' ? findingsOf(each.name) : []),
+  }));
 }

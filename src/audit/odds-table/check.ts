@@ -1,67 +1,35 @@
 import { at } from '../../core/errors.js';
-import type { Reading } from '../../files/rows.js';
 import type { Source } from '../../files/source.js';
-import type { Pricing } from '../../hedgeem/rules/pricing.js';
+import type { Cell } from '../../hedgeem/rules/cell.js';
+import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import { BETTING_STAGES, boardsAt, type Stage } from '../../hedgeem/rules/stages.js';
-import type { Verdict } from '../../stats/checks.js';
+import { BETTING_STAGES, boardsAt, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
+import type { DeclaredGame } from '../../hedgeem/settings/declared-game.js';
+import { failed, type Judged, judge, passed, unchecked } from '../../stats/checks.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
-import { type Provenance, provenanceOf } from '../provenance.js';
-import { type DealtReturn, DealtReturns, isOver100 } from './as-dealt.js';
+import { provenanceOf } from '../provenance.js';
+import { DealtReturns, isOver100 } from './as-dealt.js';
+import { POOL_CLAIM, TABLE_CLAIM, type TableCheckName, tableEvidence } from './checks.js';
 import { checkRows, StageCensus } from './completeness.js';
 import { endingsOf } from './endings.js';
 import { FigureChecker } from './figures.js';
 import { PricingFinder } from './fit.js';
 import type { TableSpot } from './game.js';
-import type { Mismatch, MismatchField, Report } from './mismatch.js';
+import type { Mismatch, Report } from './mismatch.js';
 import { inOneReading, type OddsTable, type TableFileOptions } from './odds-table.js';
-import { type StageReturn, StageReturns } from './stage-returns.js';
+import { StageReturns } from './stage-returns.js';
+import type { PlayerAdvantage, TableFindings } from './table-findings.js';
 import { priceOn } from './table-rows.js';
 import { checkedTolerance } from './tolerance.js';
 import { winOrTieCounts } from './truth.js';
 
-/** An open bet that returns over 100%: its hand wins or ties `count` of `boards`. */
-export interface PlayerAdvantage {
-  line: number;
-  game: string;
-  stage: Stage;
-  handIndex: number;
-  rtp: number;
-  odds: number;
-  count: number;
-  boards: number;
-}
+export interface TableCheck extends TableFindings, Judged<TableCheckName> {}
 
-export interface TableCheck extends Reading {
-  formatVersion: 1;
-  provenance: Provenance;
-  file: string;
-  pricing: Pricing;
-  pool: boolean;
-  priceTolerance: number;
-  /** INCONCLUSIVE only for a pool whose boards are not all there. */
-  verdict: Verdict;
-  games: number;
-  /** One for each hand at each stage before the river, open or closed. */
-  prices: number;
-  /** The fields that were compared. */
-  fields: MismatchField[];
-  stages: StageReturn[];
-  asDealt: DealtReturn[];
-  /** The open bets that `asDealt` leaves out, since their games have no whole board. */
-  betsWithoutBoard: number;
-  /** The counts are always whole, while the lists may stop short. */
-  mismatchCount: number;
-  mismatchesByField: Partial<Record<MismatchField, number>>;
-  playerAdvantageCount: number;
-  /** When many prices miss: a pricing that they would fit. */
-  fit: Pricing | null;
-  mismatches: Mismatch[];
-  /** The best for the player first. */
-  playerAdvantage: PlayerAdvantage[];
-}
+/** What a table is held to. A whole `Cell` is one. */
+export type TableTerms = DeclaredGame & Partial<Pick<Cell, 'highestReturn'>>;
 
 export interface TableCheckOptions extends TableFileOptions {
   /** How many mismatches to list. */
@@ -78,25 +46,34 @@ const MISSES_THAT_SUGGEST_A_PRICING = 0.1;
 /** Re-prices every row of an odds table from its cards. */
 export async function checkTable(
   path: string,
-  pricing: Pricing,
+  terms: TableTerms,
   options: TableCheckOptions = {},
 ): Promise<TableCheck> {
   at('priceTolerance', () => checkedTolerance(options.priceTolerance ?? 0));
-  return inOneReading(path, options, (table, source) =>
-    checkGames(table, source, pricing, options),
+  const found = await inOneReading(path, options, (table, source) =>
+    checkGames(table, source, terms, options),
   );
+  const evidence = tableEvidence(found, terms);
+  if (!found.pool) return { ...judge(TABLE_CLAIM, evidence), ...found };
+  let seats = passed('No seat returns over 100% as dealt.');
+  if (found.asDealt.some(isOver100)) seats = failed('A seat returns over 100% as dealt.');
+  if (found.betsWithoutBoard > 0) seats = unchecked('Some games have no whole board.');
+  return { ...judge(POOL_CLAIM, { ...evidence, 'pool-seats': seats }), ...found };
 }
 
 function checkGames(
   table: OddsTable,
   source: Source,
-  pricing: Pricing,
+  terms: TableTerms,
   { mostFindings, pool = false, priceTolerance = 0 }: TableCheckOptions,
-): TableCheck {
+): TableFindings {
+  const pricing = pricingOf(terms);
+  const { highestReturn = CELL_SETTINGS.highestReturn.default } = terms;
+  const enabled: readonly Stage[] = terms.activeBettingStages ?? STAGES;
   const mismatches = new Findings<Mismatch>(mostFindings);
   const advantages = new Findings<PlayerAdvantage>(mostFindings);
   const mismatchesByField: TableCheck['mismatchesByField'] = {};
-  const figures = new FigureChecker(table, new GameRules(pricing), priceTolerance);
+  const figures = new FigureChecker(table, new GameRules(pricing), enabled, priceTolerance);
   const dealt = new DealtReturns();
   const [census, returns, finder] = [new StageCensus(), new StageReturns(), new PricingFinder()];
   const [handsMet, stagesMet] = [new Set<number>(), new Set<Stage>()];
@@ -114,17 +91,20 @@ function checkGames(
     endings: Map<Deal, Deal[]>,
   ): void {
     const boards = boardsAt(stage, deal.hands);
+    const takesBets = enabled.includes(stage);
     // A fair price printed to 6 decimals may be this much too high, and is no gift.
     const printingError = mayBeUnrounded(pricing, stage) ? 0.5 * 10 ** -PRICE_DECIMALS : 0;
     for (const row of rows) {
       const { line, handIndex } = row;
       const [count, odds] = [counts[handIndex], priceOn(row)];
-      finder.add({ stage, hands: deal.hands, count, boards, price: odds });
+      if (odds > 0 || takesBets)
+        finder.add({ stage, hands: deal.hands, count, boards, price: odds });
       if (odds === 0) continue;
       dealt.add(stage, handIndex, odds, endings.get(row.deal) ?? []);
       const rtp = returns.add(stage, odds, count, boards);
       // The allowance keeps a price that is exactly fair from passing it in floating point.
-      if (odds > (boards / count) * (1 + 1e-14) + printingError) {
+      const highest = (highestReturn ?? 1) * (boards / count) * (1 + 1e-14) + printingError;
+      if (takesBets && odds > highest) {
         advantages.add(line, () => ({ line, game, stage, handIndex, rtp, odds, count, boards }));
       }
     }
@@ -151,10 +131,6 @@ function checkGames(
   }
   census.missingStages().forEach(addMismatch);
   const manyMiss = (mismatchesByField.oddsRounded ?? 0) > prices * MISSES_THAT_SUGGEST_A_PRICING;
-  const asDealt = dealt.results();
-  const unsettled = pool && dealt.unsettled > 0;
-  const losing = pool && !unsettled && asDealt.some(isOver100);
-  const failed = losing || mismatches.count + advantages.count > 0;
   return {
     formatVersion: 1,
     provenance: provenanceOf('table check', [source], {
@@ -166,12 +142,12 @@ function checkGames(
     pricing,
     pool,
     priceTolerance,
-    verdict: failed ? 'FAIL' : unsettled ? 'INCONCLUSIVE' : 'PASS',
+    highestReturn,
     games,
     prices,
     fields: table.given.filter((field) => figures.compared.has(field)),
     stages: returns.results(),
-    asDealt,
+    asDealt: dealt.results(),
     betsWithoutBoard: dealt.unsettled,
     mismatchCount: mismatches.count,
     mismatchesByField,

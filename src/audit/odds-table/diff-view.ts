@@ -1,4 +1,4 @@
-import { counted, grouped, percent, points } from '../../core/format.js';
+import { percent, points } from '../../core/format.js';
 import {
   type Blocks,
   column,
@@ -10,8 +10,8 @@ import {
   type Text,
   table,
 } from '../../render/blocks.js';
-import type { TestCase } from '../../render/junit.js';
 import { moreText, readingNotes } from '../findings-view.js';
+import { summaryBlocks } from '../summary.js';
 import { PLACE_COLUMNS, shownText } from './check-view.js';
 import type { RowChange, RowPlace, TableDiff } from './diff.js';
 
@@ -50,18 +50,6 @@ function onlyInView(file: string, shown: readonly RowPlace[], count: number): Bl
   );
 }
 
-function summaryOf({ identical, rows }: TableDiff): string {
-  return identical
-    ? `The tables are the same in all ${counted(rows.same, 'row')}, in the fields compared.`
-    : `The tables differ: ${counted(rows.changed, 'row')} changed, ${grouped(rows.removed)} removed, ` +
-        `${grouped(rows.added)} added and ${grouped(rows.same)} the same.`;
-}
-
-export function tableDiffCases(diff: TableDiff): TestCase[] {
-  const verdict = diff.identical ? 'PASS' : 'FAIL';
-  return [{ name: 'the tables are the same', verdict, reasons: [summaryOf(diff)] }];
-}
-
 /** @param listed The most differences of each kind to show. */
 export function tableDiffView(diff: TableDiff, listed: number): Blocks {
   const { oldFile, newFile, rows, stages } = diff;
@@ -84,6 +72,6 @@ export function tableDiffView(diff: TableDiff, listed: number): Blocks {
       ],
       stages,
     ),
-    list([summaryOf(diff)]),
+    summaryBlocks(diff.checks),
   ];
 }

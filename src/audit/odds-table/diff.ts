@@ -1,5 +1,7 @@
+import { counted, grouped } from '../../core/format.js';
 import type { Reading } from '../../files/rows.js';
 import { boardsAt, SHOWING, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { claim, failed, type Judged, judge, passed, unchecked } from '../../stats/checks.js';
 import { boardNames, handNames } from '../deal.js';
 import { Findings } from '../findings.js';
 import type { TableCheckOptions } from './check.js';
@@ -12,6 +14,14 @@ import { type OddsTable, withOddsTable } from './odds-table.js';
 import { StageReturns } from './stage-returns.js';
 import { priceOn } from './table-rows.js';
 import { winOrTieCounts } from './truth.js';
+
+export const DIFF_CLAIM = claim({
+  says: 'the tables are the same',
+  needs: {
+    rows: 'each row of either table has a row with its cards and stage in the other',
+    figures: 'those rows agree in each field that both tables give',
+  },
+});
 
 export interface RowPlace {
   line: number;
@@ -28,7 +38,7 @@ export interface RowChange extends RowPlace, FieldChange {
   newRtp: number | null;
 }
 
-export interface TableDiff {
+export interface TableDiff extends Judged {
   formatVersion: 1;
   oldFile: string;
   newFile: string;
@@ -120,6 +130,26 @@ function rowKeys({ stage, deal }: TableSpot): (handIndex: number) => string {
   return (handIndex) => `${shared} ${hands[handIndex] ?? handIndex}`;
 }
 
+function judgeRows({ same, changed, removed, added }: TableDiff['rows']): Judged {
+  const shared = counted(same + changed, 'row');
+  return judge(DIFF_CLAIM, {
+    rows:
+      removed + added > 0
+        ? failed(
+            `The tables differ: ${counted(removed, 'row')} removed and ${grouped(added)} added.`,
+          )
+        : passed(),
+    figures:
+      changed > 0
+        ? failed(`The tables differ in ${grouped(changed)} of the ${shared} that both have.`)
+        : same > 0
+          ? passed(
+              `The tables are the same in all ${shared} that both have, in the fields compared.`,
+            )
+          : unchecked('The tables have no row in common.'),
+  });
+}
+
 function compare(before: OddsTable, after: OddsTable, most?: number): TableDiff {
   const comparer = new RowComparer(before, after);
   const [oldReturns, newReturns] = [new StageReturns(), new StageReturns()];
@@ -143,13 +173,16 @@ function compare(before: OddsTable, after: OddsTable, most?: number): TableDiff 
     table.reading(rows.same + rows.changed + unpaired, comparer.comparedIn(table));
   const rtpAt = (stage: Stage, returns: StageReturns): number | null =>
     returns.results().find((each) => each.stage === stage)?.rtp ?? null;
+  const counts = { ...rows, removed: removed.count, added: added.count };
+  const judged = judgeRows(counts);
   return {
     formatVersion: 1,
+    ...judged,
     oldFile: before.path,
     newFile: after.path,
-    identical: changes.count + removed.count + added.count === 0,
+    identical: judged.verdict === 'PASS',
     fields: comparer.fields,
-    rows: { ...rows, removed: removed.count, added: added.count },
+    rows: counts,
     stages: STAGES.map((stage) => ({
       stage,
       oldRtp: rtpAt(stage, oldReturns),

@@ -2,7 +2,7 @@
 
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
 import type { GameRules, StageRules } from '../../hedgeem/rules/stage-rules.js';
-import { ANTE_ERRORS } from '../../hedgeem/rules/stages.js';
+import { ANTE_ERRORS, type Stage } from '../../hedgeem/rules/stages.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import type { Deal } from '../deal.js';
 import { atDecimals, isPrice, showsAs } from '../pricers.js';
@@ -32,6 +32,8 @@ export class FigureChecker {
   constructor(
     private readonly table: OddsTable,
     private readonly rules: GameRules,
+    /** Any other stage takes no bets, so its hands may be shown as closed. */
+    private readonly enabled: readonly Stage[],
     private readonly tolerance: number,
   ) {
     this.needsOutright = table.fields.some((field) => OUTRIGHT_FIELDS.includes(field));
@@ -96,7 +98,8 @@ export class FigureChecker {
   ): boolean {
     const found = this.table.valueOf(row, field);
     const ofPrice = PRICE_FIELDS.includes(field);
-    const closed = !rules.isOpen(count) || (this.tolerance > 0 && priceOn(row) === 0);
+    const mayClose = this.tolerance > 0 || !this.enabled.includes(row.stage);
+    const closed = !rules.isOpen(count) || (mayClose && priceOn(row) === 0);
     if (ofPrice && closed && (found ?? 0) <= 1) return true;
     const ofCount = !ofPrice && !CHANCE_FIELDS.includes(field);
     const ante = row.stage === 'ANTE-BET';
@@ -136,6 +139,7 @@ export class FigureChecker {
     const open = rules.isOpen(count);
     const right = open ? isPrice(rules, count, found ?? 0, decimals) : priceOn(row) === 0;
     if (right || isTolerated(rules, count, priceOn(row), this.tolerance)) return;
+    if (priceOn(row) === 0 && !this.enabled.includes(row.stage)) return;
     const odds = rules.odds(count);
     const expected = rules.units(count) === 0 ? atDecimals(odds, decimals) : odds;
     report(row, 'oddsRounded', found, open ? expected : null);

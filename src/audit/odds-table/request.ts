@@ -1,5 +1,6 @@
 // A table check as the command and the library ask for it.
-import { PRICING_KEYS, pricingOf } from '../../hedgeem/rules/pricing.js';
+import { PRICING_KEYS } from '../../hedgeem/rules/pricing.js';
+import { declaredGame } from '../../hedgeem/settings/declared-game.js';
 import { AS_PRICED, type ScenarioReader } from '../../hedgeem/settings/scenario.js';
 import { agreedCell } from '../../settings/one-cell.js';
 import { option, switchOption } from '../../settings/options.js';
@@ -8,6 +9,13 @@ import { parseSmallShare } from '../../settings/values.js';
 import { type ReadingValues, readingOptions } from '../reading-options.js';
 import { checkTable, type TableCheck } from './check.js';
 import { checkedTolerance } from './tolerance.js';
+
+export const TABLE_KEYS = [
+  ...PRICING_KEYS,
+  'hands',
+  'activeBettingStages',
+  'highestReturn',
+] as const;
 
 export const TABLE_OPTIONS = {
   pool: switchOption(
@@ -28,7 +36,13 @@ export function checkAsRequested(
   readScenario: ScenarioReader,
   request: TableRequest,
 ): Promise<TableCheck> {
-  const cell = agreedCell(readScenario(AS_PRICED), PRICING_KEYS, 'table check');
+  const scenario = readScenario(AS_PRICED);
+  const { game } = declaredGame(scenario, 'table check');
+  const { highestReturn } = agreedCell(scenario, ['highestReturn'], 'table check');
   const { pool, priceTolerance } = request;
-  return checkTable(path, pricingOf(cell), { ...readingOptions(request), pool, priceTolerance });
+  return checkTable(
+    path,
+    { ...game, highestReturn },
+    { ...readingOptions(request), pool, priceTolerance },
+  );
 }

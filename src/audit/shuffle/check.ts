@@ -3,13 +3,15 @@ import { InputError } from '../../core/errors.js';
 import type { RowFileOptions } from '../../files/row-file.js';
 import type { Reading } from '../../files/rows.js';
 import { Source } from '../../files/source.js';
-import type { Verdict } from '../../stats/checks.js';
+import { type Judged, judge } from '../../stats/checks.js';
 import { countTest } from '../../stats/significance.js';
 import { type Provenance, provenanceOf } from '../provenance.js';
 import { type Battery, type JudgedTest, runBattery } from './battery.js';
+import { ofRandomness, SHUFFLE_CLAIM } from './checks.js';
 import { type FiledDeal, openDeals } from './deal-file.js';
+import type { DealsTested } from './deal-tests.js';
 import { MOST_DEALS_COMPARED } from './repeats.js';
-import { inRandomOrder, type Part, sortedParts } from './stored-order.js';
+import { inRandomOrder, sortedParts } from './stored-order.js';
 
 /**
  * Each card is then due 100 times in each position. Every test can fail, at any size of deal, and
@@ -19,20 +21,10 @@ const DEALS_NEEDED = 5_200;
 /** The first chunk shows whether hands and flops are stored sorted. */
 const CHUNK_DEALS = 4096;
 
-export interface ShuffleCheck extends Reading, Omit<Battery, 'tests'> {
+export interface ShuffleCheck extends Reading, DealsTested, Judged {
   formatVersion: 1;
   provenance: Provenance;
   file: string;
-  verdict: Verdict;
-  /** Fewer can fail, but cannot pass. */
-  dealsNeeded: number;
-  /** The parts that the file may store sorted, and whose inner order was not tested. */
-  orderIgnored: Part[];
-  /** Deals drawn at random from a pool of up to this many would have failed, 19 times in 20. */
-  detectablePool: number;
-  /** When too many deals repeat: the size of a pool that would repeat as often. */
-  estimatedPool: number | null;
-  tests: (JudgedTest & { name: string })[];
 }
 
 export async function checkShuffle(
@@ -53,18 +45,20 @@ export async function checkShuffle(
       for (const { cards } of chunks) yield cards;
     }
     const { tests, ...battery } = runBattery(inRandomOrder(allCards(first.cards), shape), shape);
-    const enough = battery.deals >= DEALS_NEEDED;
-    return {
-      formatVersion: 1,
-      provenance: provenanceOf('shuffle', [source]),
-      file: path,
-      verdict: battery.rejected ? 'FAIL' : enough ? 'PASS' : 'INCONCLUSIVE',
+    const tested = {
       ...battery,
       dealsNeeded: DEALS_NEEDED,
       orderIgnored: sorted.map(([part]) => part),
       ...poolSizes({ ...battery, tests }),
-      ...file.reading(battery.deals),
       tests: tests.map((test) => ({ name: `${test.family}: ${test.subject}`, ...test })),
+    };
+    return {
+      formatVersion: 1,
+      provenance: provenanceOf('shuffle', [source]),
+      file: path,
+      ...judge(SHUFFLE_CLAIM, { randomness: ofRandomness(tested) }),
+      ...file.reading(battery.deals),
+      ...tested,
     };
   } finally {
     source.close();

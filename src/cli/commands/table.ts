@@ -1,10 +1,11 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { tableCheckCases, tableCheckView } from '../../audit/odds-table/check-view.js';
-import { diffTables } from '../../audit/odds-table/diff.js';
-import { tableDiffCases, tableDiffView } from '../../audit/odds-table/diff-view.js';
+import { checksWithFindings, tableCheckView } from '../../audit/odds-table/check-view.js';
+import { POOL_CLAIM, TABLE_CLAIM } from '../../audit/odds-table/checks.js';
+import { DIFF_CLAIM, diffTables } from '../../audit/odds-table/diff.js';
+import { tableDiffView } from '../../audit/odds-table/diff-view.js';
 import { TABLE_FORMATS, type TableFormat, tableChunks } from '../../audit/odds-table/generate.js';
-import { checkAsRequested, TABLE_OPTIONS } from '../../audit/odds-table/request.js';
+import { checkAsRequested, TABLE_KEYS, TABLE_OPTIONS } from '../../audit/odds-table/request.js';
 import { readingOptions } from '../../audit/reading-options.js';
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
@@ -23,6 +24,7 @@ import { parseWhole } from '../../settings/values.js';
 import { declareCommand, examplesHelp } from '../command.js';
 import { JSON_FLAG, required, SCENARIO_FLAG, withDefault } from '../flags.js';
 import { claimFile } from '../outputs.js';
+import { withReadingProgress } from '../progress.js';
 import { readingFlags } from '../reading-flags.js';
 import { withRunner } from '../running.js';
 
@@ -85,21 +87,24 @@ const check = declareCommand({
   description: 'Re-price every row from its cards, and report what differs.',
   arguments: { '<file>': `${TABLE_FILE}, or - for standard input` },
   options: { ...TABLE_OPTIONS, scenario: SCENARIO_FLAG, ...READING_FLAGS },
-  settings: PRICING_KEYS,
-  help: { houseMargin: 'house margin (default: 3%)' },
+  claims: [TABLE_CLAIM, POOL_CLAIM],
+  settings: TABLE_KEYS,
+  help: {
+    houseMargin: 'house margin (default: 3%)',
+    hands: 'that every deal must have (default: any, without a scenario)',
+    activeBettingStages: 'that take bets, joined by + (default: any, without a scenario)',
+    highestReturn: 'fail if an open bet returns more; none lifts it (default: 100%)',
+  },
   examples: [EXAMPLES.check, 'table check pool.json --pool --price-tolerance 2%'],
   async run({ args: [path], options, scenarioOf }) {
-    const result = await checkAsRequested(
-      path,
-      (defaults) => scenarioOf(options.scenario, defaults),
-      options,
+    const result = await withReadingProgress(() =>
+      checkAsRequested(path, (defaults) => scenarioOf(options.scenario, defaults), options),
     );
     return {
       title: `table check ${path}`,
       result,
-      verdict: result.verdict,
+      checks: options.junit ? checksWithFindings(result, options.list) : result.checks,
       view: () => tableCheckView(result, options.list),
-      cases: () => tableCheckCases(result, options.list),
     };
   },
 });
@@ -107,16 +112,18 @@ const check = declareCommand({
 const diff = declareCommand({
   description: 'Show what changed between two tables, and what that does to RTP.',
   arguments: { '<old>': TABLE_FILE, '<new>': 'in any of those formats' },
+  claims: [DIFF_CLAIM],
   options: READING_FLAGS,
   examples: [EXAMPLES.diff],
   async run({ args: [oldPath, newPath], options }) {
-    const result = await diffTables(oldPath, newPath, readingOptions(options));
+    const result = await withReadingProgress(() =>
+      diffTables(oldPath, newPath, readingOptions(options)),
+    );
     return {
       title: `table diff ${oldPath} ${newPath}`,
       result,
-      verdict: result.identical ? 'PASS' : 'FAIL',
+      checks: result.checks,
       view: () => tableDiffView(result, options.list),
-      cases: () => tableDiffCases(result),
     };
   },
 });

@@ -314,3 +314,52 @@ it('tells games apart by their cards when thousands of rows share one id', async
     mismatches: [{ game: 'hedgeem', stage: 'RIVER', handIndex: 3, found: 'missing' }],
   });
 });
+
+describe('a table is held to the whole game', () => {
+  const GAME = { ...LADDER, hands: 4, activeBettingStages: ['POST-FLOP', 'TURN'] };
+  const statuses = async (own, changes) => {
+    const { checks } = await checkRows(own, { ...GAME, ...changes });
+    return Object.fromEntries(checks.map(({ name, status }) => [name, status]));
+  };
+  const closedAt = (stage) =>
+    rows.map((row) => (row.stage === stage ? { ...row, odds_rounded: '', odds_actual: '' } : row));
+
+  it('and fails if even one deal has another number of hands', async () => {
+    const mixed = [...rows, ...recordsOf(await tableText('csv', { hands: 3, deals: 1 }))];
+    expect(await statuses(mixed)).toMatchObject({ hands: 'failed', prices: 'passed' });
+    expect((await checkRows(mixed)).verdict).toBe('PASS');
+  });
+
+  it('and fails without a stage that takes bets', async () => {
+    const noTurn = rows.filter(({ stage }) => stage !== 'TURN');
+    expect(await statuses(noTurn)).toMatchObject({ stages: 'failed', prices: 'passed' });
+    expect((await statuses(rows, { activeBettingStages: ['ANTE-BET'] })).stages).toBe('failed');
+  });
+
+  it('and says that it had no ANTE-BET price to check', async () => {
+    const game = { ...GAME, activeBettingStages: ['ANTE-BET', 'TURN'] };
+    const { verdict, checks } = await checkRows(rows, game);
+    expect(verdict).toBe('PASS');
+    expect(checks.at(-1).details[0]).toContain('no ANTE-BET rows');
+  });
+
+  it('which may close its hands only at a stage that takes no bets', async () => {
+    expect((await checkRows(closedAt('PRE-FLOP'), GAME)).verdict).toBe('PASS');
+    expect((await statuses(closedAt('TURN'))).prices).toBe('failed');
+  });
+
+  it('and to its highest return, unless that is lifted', async () => {
+    const gift = { houseMargin: -0.05, rounding: 'floor:1', maxOdds: null };
+    const verdictUnder = async (highestReturn) =>
+      (await checkRows(turn(1, 23), { ...gift, highestReturn })).verdict;
+    // 23 × 2 / 44 is 104.5%.
+    expect(await verdictUnder(1.04)).toBe('FAIL');
+    expect(await verdictUnder(1.05)).toBe('PASS');
+    expect(await verdictUnder(null)).toBe('PASS');
+  });
+
+  it('and cannot pass on closed hands alone', async () => {
+    const decided = turn(0, 0).map((row) => ({ ...row, board: 'Ac Ad 9c 4d' }));
+    expect((await checkRows(decided)).verdict).toBe('INCONCLUSIVE');
+  });
+});

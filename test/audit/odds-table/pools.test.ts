@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkTable } from '../../../dist/audit/odds-table/check.js';
-import { tableCheckCases, tableCheckView } from '../../../dist/audit/odds-table/check-view.js';
+import { tableCheckView } from '../../../dist/audit/odds-table/check-view.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { scratchFiles } from '../../files/scratch.js';
 import { csvOf, LADDER, recordsOf, tableText } from '../samples.js';
@@ -46,8 +46,7 @@ describe('the return as dealt', () => {
     expect((await check(poolOf(19))).verdict).toBe('PASS');
     const result = await check(poolOf(19), { pool: true });
     expect(result).toMatchObject({ verdict: 'FAIL', mismatchCount: 0 });
-    expect(terminalText(tableCheckView(result, 9))).toContain('at TURN returns 105.26% as dealt');
-    expect(tableCheckCases(result, 9).at(-1).verdict).toBe('FAIL');
+    expect(terminalText(tableCheckView(result, 9))).toContain('105.3%');
   });
 
   it("takes the river from a game's last row, even if games share an id and a turn", async () => {

@@ -171,6 +171,6 @@ it('shuffle reads a pipe, says how many deals it needs, and exits 3', () => {
   expect(run.status).toBe(3);
   expect(tests[0]).toMatchObject({ name: 'card-by-position: position 1', rejected: false });
   expect(provenance.files[0].sha256).toBe(createHash('sha256').update(input).digest('hex'));
-  expect(run.read('out.xml')).toContain('errors="13"');
+  expect(run.read('out.xml')).toContain('errors="1"');
   expect(run.read('out.md')).toContain('A pass needs 5,200');
 });
