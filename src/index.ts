@@ -10,15 +10,13 @@ export { InputError } from './core/errors.js';
 export type { DesignResult } from './hedgeem/design/design.js';
 export type { RtpCell, RtpResult } from './hedgeem/rtp/result.js';
 export type { ByStage } from './hedgeem/rules/by-stage.js';
-export { type HandOdds, odds, type SpotOdds } from './hedgeem/rules/odds.js';
+export type { HandOdds, SpotOdds } from './hedgeem/rules/odds.js';
 export type { PayRow } from './hedgeem/rules/pay-table.js';
-export {
-  type Bet,
-  type Offer,
-  type Placement,
-  Round,
-  type RoundOptions,
-  type Settlement,
+export type {
+  Bet,
+  Offer,
+  Placement,
+  Settlement,
 } from './hedgeem/rules/round.js';
 export type { Rounding } from './hedgeem/rules/rounding.js';
 export type { BettingStage, Stage } from './hedgeem/rules/stages.js';
@@ -27,6 +25,7 @@ export type { Result } from './hedgeem/simulate/result.js';
 export type { SolveResult } from './hedgeem/solve/solve.js';
 export * from './library/checks.js';
 export type { ScenarioInput, SimulateOptions } from './library/options.js';
+export * from './library/rules.js';
 export * from './library/scenarios.js';
 export * from './ring/index.js';
 export type { Check, Status, Verdict } from './stats/checks.js';

@@ -4,9 +4,11 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
 import { listOf } from '../core/text.js';
 import { SETTINGS, type SettingKey } from '../hedgeem/settings/all-settings.js';
+import { ODDS_FORMAT } from '../hedgeem/settings/read-pay-table.js';
 import {
   HEDGEEM_RUN_SETTINGS,
   type OwnDefaults,
+  oddsFormatFlag,
   readScenario,
   type Scenario,
 } from '../hedgeem/settings/scenario.js';
@@ -133,9 +135,14 @@ export function declareCommand<Options extends Record<string, Flag>>(
   declared: Declaration<Options>,
 ): (command: Command) => void {
   const { options, settings = [], help = {}, otherSettings = {}, moreHelp, examples } = declared;
-  // A command that checks a table or a log has this flag already, for that file.
+  // A command that checks a table or a log has these flags already, for that file.
   const hasEncoding = settings.length > 0 && !('encoding' in options);
-  const own = { ...options, ...(hasEncoding && { encoding: encodingFlag('the scenario') }) };
+  const hasOddsFormat = settings.includes('payTable') && !('oddsFormat' in options);
+  const own: Record<string, Flag> = {
+    ...options,
+    ...(hasEncoding && { encoding: encodingFlag('the scenario') }),
+    ...(hasOddsFormat && { oddsFormat: ODDS_FORMAT }),
+  };
   return (command) => {
     const flags: Record<string, string> = {};
     command.description(declared.description);
@@ -155,6 +162,8 @@ export function declareCommand<Options extends Record<string, Flag>>(
       if (given.junit !== undefined || given.markdown !== undefined) {
         await (await import('./ci-files.js')).claimCiFiles(given);
       }
+      if (settings.length > 0)
+        Object.assign(flags, oddsFormatFlag(given.oddsFormat, own.oddsFormat !== ODDS_FORMAT));
       const sourceOf = (name?: string) =>
         openScenario(name, hasEncoding ? given.encoding : undefined);
       const conclusion = await declared.run({

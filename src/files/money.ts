@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { MANTISSA, tidied } from '../core/figures.js';
 import { remembered } from '../core/memo.js';
 import { Rational } from '../core/rational.js';
 import { quote } from '../core/text.js';
@@ -13,7 +14,7 @@ import {
   type MoneyUnit,
   ofCurrencyField,
 } from './money-units.js';
-import { MANTISSA, type NumberReader, tidied } from './numbers.js';
+import type { NumberReader } from './numbers.js';
 import type { Fields } from './rows.js';
 
 export type { MoneyUnit };

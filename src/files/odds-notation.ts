@@ -1,9 +1,10 @@
 // Prices in every notation, read as decimal odds: what a winning stake of 1 returns, stake included.
 import { InputError } from '../core/errors.js';
+import { type Figure, tidied } from '../core/figures.js';
 import { remembered } from '../core/memo.js';
 import { Rational } from '../core/rational.js';
 import { fold, quote } from '../core/text.js';
-import { type Figure, type NumberReader, tidied } from './numbers.js';
+import type { NumberReader } from './numbers.js';
 import type { Fields, Rows } from './rows.js';
 
 export const ODDS_FORMATS = ['decimal', 'fractional', 'american'] as const;

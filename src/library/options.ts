@@ -2,10 +2,13 @@
 
 import { requirePlainObject } from '../core/arguments.js';
 import { at, InputError } from '../core/errors.js';
+import type { OddsFormat } from '../files/odds-notation.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
 import { SETTINGS, type SettingKey } from '../hedgeem/settings/all-settings.js';
+import { ODDS_FORMAT } from '../hedgeem/settings/read-pay-table.js';
 import {
   type HEDGEEM_RUN_SETTINGS,
+  oddsFormatFlag,
   readScenario,
   type ScenarioReader,
 } from '../hedgeem/settings/scenario.js';
@@ -45,6 +48,11 @@ export interface ScenarioInput extends SettingsInput, ManyCells<CellInput> {
 /** Its keys, the path of its file, or a packaged name such as `rtp-97`. */
 export type ScenarioGiven = ScenarioInput | string;
 
+export interface PayTableOptions {
+  /** Of a pay table's prices, if its file leaves doubt. */
+  oddsFormat?: OddsFormat;
+}
+
 export interface SimulateOptions {
   /** Threads to run on. The default is the cores available; the figures do not depend on it. */
   workers?: number;
@@ -62,11 +70,15 @@ export interface ReadOptions<Own extends Settings> {
  */
 export function readOptions<Own extends Settings>(
   options: object,
-  table: Own,
+  ownTable: Own,
   keys: readonly SettingKey[] = [],
   others: readonly string[] = [],
 ): ReadOptions<Own> {
   requirePlainObject(options, 'options');
+  const table: Settings = {
+    ...(keys.includes('payTable') && { oddsFormat: ODDS_FORMAT }),
+    ...ownTable,
+  };
   const toRead = Object.entries(options).filter(([key]) => !others.includes(key));
   const aliases = Object.fromEntries(keys.map((key) => [flagName(SETTINGS[key]), key]));
   const known = [...Object.keys(table), ...keys, ...others];
@@ -82,7 +94,9 @@ export function readOptions<Own extends Settings>(
     const entry = entries[key];
     return entry ? [[flagName(SETTINGS[key]), entry]] : [];
   });
-  return { own: Object.fromEntries(own), flags: Object.fromEntries(flags) };
+  const values = Object.fromEntries(own);
+  const oddsFormat = oddsFormatFlag(values.oddsFormat, 'oddsFormat' in ownTable);
+  return { own: values, flags: { ...Object.fromEntries(flags), ...oddsFormat } };
 }
 
 export function readerOf(scenario: ScenarioGiven | undefined, flags: Flags): ScenarioReader {

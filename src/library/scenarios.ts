@@ -18,6 +18,7 @@ import { openScenario } from '../settings/source.js';
 import {
   asJson,
   type OptionsOf,
+  type PayTableOptions,
   readerOf,
   readOptions,
   type ScenarioGiven,
@@ -28,7 +29,7 @@ import {
 /** Runs a Texas HedgeEm scenario, and writes no files. */
 export async function simulate(
   scenario: ScenarioGiven = {},
-  options: SettingsInput & SimulateOptions = {},
+  options: SettingsInput & PayTableOptions & SimulateOptions = {},
 ): Promise<Result> {
   const { own, flags } = readOptions(options, { workers: WORKERS }, ALL_SETTINGS);
   const read = readerOf(scenario, flags)();
@@ -36,7 +37,7 @@ export async function simulate(
   return withThreads(own.workers, async (runner) => runPlan(await planOf(read, runner), runner));
 }
 
-export interface RtpOptions extends SettingsInput, SimulateOptions {
+export interface RtpOptions extends SettingsInput, PayTableOptions, SimulateOptions {
   /** An earlier result, or the path of its JSON. A cell fails if its RTP has moved since. */
   baseline?: RtpResult | string;
   /** How far it may move: 0.01% by default. */
@@ -82,7 +83,7 @@ export async function design(
   return asJson(await designPayTable(read, own, (work) => withThreads(own.workers, work)));
 }
 
-export interface SolveOptions extends SettingsInput, SimulateOptions {
+export interface SolveOptions extends SettingsInput, PayTableOptions, SimulateOptions {
   /** Finds a margin for each stage. */
   eachStage?: boolean;
 }

@@ -1,9 +1,9 @@
 // Numbers and names as people write them in a scenario or a flag.
 import { InputError } from '../core/errors.js';
+import { type DecimalMark, parseFigure, tidied } from '../core/figures.js';
 import { exactPercent, grouped } from '../core/format.js';
 import { Rational } from '../core/rational.js';
 import { findName, hintFor, listOf, nearestName, quote } from '../core/text.js';
-import { type DecimalMark, parseFigure, tidied } from '../files/numbers.js';
 
 /** Enough for any setting, and it mends a computed 0.030000000000000027. */
 const SHARE_DECIMALS = 12;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { NumberReader } from '../../dist/files/numbers.js';
 import { PRICE_HEADERS, priceColumn } from '../../dist/files/odds-notation.js';
 import { withRows } from '../../dist/files/row-file.js';
-import { readPayTable } from '../../dist/hedgeem/rules/read-pay-table.js';
+import { readPayTable } from '../../dist/hedgeem/settings/read-pay-table.js';
 import { scratchFiles } from './scratch.js';
 
 const save = scratchFiles();

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { counted, grouped } from '../../core/format.js';
 import { MAX_ROUNDS } from '../../core/job.js';
 import { gameOf } from '../../games.js';
+import { ODDS_FORMAT } from '../../hedgeem/settings/read-pay-table.js';
 import { jsonText } from '../../render/json.js';
 import { option } from '../../settings/options.js';
 import { ROUND } from '../../settings/run-options.js';
@@ -19,6 +20,7 @@ export const define = declareCommand({
       option('--cell <number>', 'from 1', (text) => parseWhole(text, 1, MAX_ROUNDS)),
       1,
     ),
+    oddsFormat: ODDS_FORMAT,
     json: JSON_FLAG,
   },
   settings: ['seed'],

@@ -34,6 +34,11 @@ export interface SpotOdds {
   hands: HandOdds[];
 }
 
+export interface OddsOptions extends PricingOptions {
+  /** The three, four or five cards that are face up, such as `2h7d9c`. */
+  board?: string;
+}
+
 export function parseSpot(hands: readonly string[], board = ''): Spot {
   if (!Array.isArray(hands) || hands.some((hand) => typeof hand !== 'string')) {
     throw new InputError("expected a list of hands as text, such as ['AsKd', 'QhQc'].", 'hands');
@@ -63,10 +68,7 @@ export function oddsOfSpot(spot: Spot, pricing: Pricing): SpotOdds {
 }
 
 /** Exact chances and prices for one spot: `odds(['AsKd', 'QhQc'], { board: '2h7d9c' })`. */
-export function odds(
-  hands: readonly string[],
-  options: PricingOptions & { board?: string } = {},
-): SpotOdds {
+export function odds(hands: readonly string[], options: OddsOptions = {}): SpotOdds {
   requireKnownKeys(options, ['board', ...PRICING_KEYS], 'options');
   return oddsOfSpot(parseSpot(hands, options.board), checkedPricing(options));
 }

@@ -1,6 +1,5 @@
 // A pay table: prices by range of board counts, in place of a margin, a rounding and a cap.
 
-import { createHash } from 'node:crypto';
 import { rememberedFor } from '../../core/memo.js';
 import type { BettingStage, Stage } from './stages.js';
 
@@ -21,25 +20,17 @@ export type PayTable = readonly PayRow[];
 export const MOST_PAY_ROWS = 100_000;
 
 /** A table may be long, and is asked about often. */
-const indexOf = rememberedFor((table: PayTable) => {
+const stagesOf = rememberedFor((table: PayTable) => {
   const stages = new Map<string, PayRow[]>();
-  const hash = createHash('sha256');
   for (const row of table) {
-    const { hands, stage, boards, fromCount, toCount, odds } = row;
-    hash.update(`${[hands, stage, boards, fromCount, toCount, odds]}\n`);
-    const key = `${hands} ${stage}`;
+    const key = `${row.hands} ${row.stage}`;
     if (!stages.get(key)?.push(row)) stages.set(key, [row]);
   }
-  return { id: hash.digest('hex'), stages };
+  return stages;
 });
 
-/** The SHA-256 of its rows as plain CSV lines: the same however its file was saved. */
-export function payTableHash(table: PayTable): string {
-  return indexOf(table).id;
-}
-
 export function payRowsAt(table: PayTable, stage: Stage, hands: number): PayTable {
-  return indexOf(table).stages.get(`${hands} ${stage}`) ?? [];
+  return stagesOf(table).get(`${hands} ${stage}`) ?? [];
 }
 
 /** Of one stage's rows, the index of the last that starts at or before `count`, or -1. */

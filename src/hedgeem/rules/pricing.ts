@@ -1,13 +1,12 @@
 // The rules for prices, in exact arithmetic. Everything else answers to these.
 import { InputError } from '../../core/errors.js';
-import { counted } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { fold, listOf } from '../../core/text.js';
 import type { Entry } from '../../settings/entry.js';
 import {
-  cellSetting,
   defaultsOf,
   fromText,
+  inputSetting,
   mapSettings,
   orNone,
   readValue,
@@ -17,8 +16,8 @@ import {
 } from '../../settings/setting.js';
 import { parseDecimal, parseSmallShare, within } from '../../settings/values.js';
 import { type AtStage, byStage, isByStage, valueAt } from './by-stage.js';
-import { type PayTable, payRowsAt, payTableHash, rowBefore } from './pay-table.js';
-import { isCheckedTable, readPayTable } from './read-pay-table.js';
+import { isCheckedTable, readPayRows } from './pay-rows.js';
+import { payRowsAt, rowBefore } from './pay-table.js';
 import {
   describeRounding,
   type RoundingUsed,
@@ -30,9 +29,6 @@ import { BETTING_STAGES, type BettingStage, type Stage } from './stages.js';
 
 export const MIN_MARGIN = -0.1;
 export const MAX_MARGIN = 0.25;
-
-/** Tells tables apart in a report. */
-const shortHash = (table: PayTable): string => payTableHash(table).slice(0, 12);
 
 /** Every setting that shapes a price. A new one is declared here, and applied in `priceOf`. */
 export const PRICING_SETTINGS = {
@@ -67,21 +63,13 @@ export const PRICING_SETTINGS = {
     label: { title: 'Cap', phrase: 'odds cap #' },
     column: 'max_odds',
   }),
-  payTable: cellSetting({
-    role: 'game',
+  /** Its file and its hash need Node, so `CELL_SETTINGS` adds how it is opened and shown. */
+  payTable: inputSetting({
     flag: '--pay-table <file>',
     help: 'prices from a CSV file or workbook, in place of margin, rounding and cap',
-    ...orNone({ read: readPayTable }, null),
-    // Only rows can be written, so a path in a cluster's job is refused, and never opened.
-    write: (table) => table?.map((row) => row) ?? null,
+    ...orNone({ read: (entry) => readPayRows(entry) }, null),
     takesList: true,
     default: null,
-    label: {
-      title: 'Pay table',
-      phrase: 'pay table #',
-      show: (table) => `${shortHash(table)} (${counted(table.length, 'row')})`,
-    },
-    column: { pay_table: (table) => table && payTableHash(table) },
   }),
 };
 
@@ -153,10 +141,8 @@ export function settledPricing<Given extends Pricing>(given: Given, places: Plac
   );
 }
 
-/** A pricing as a program passes it. A pay table is its rows, or the path of its file. */
-export interface PricingOptions extends Partial<Omit<Pricing, 'payTable'>> {
-  payTable?: PayTable | string | null;
-}
+/** A pricing as a program passes it. */
+export interface PricingOptions extends Partial<Pricing> {}
 
 /** Fills in and checks a pricing that a program passed. */
 export function checkedPricing(given: PricingOptions): Pricing {

@@ -1,6 +1,6 @@
 import { ANTE_TABLE } from './ante-table.js';
 import { type Limits, limitsOf } from './limits.js';
-import { payTableHash } from './pay-table.js';
+import { payTableHash } from './pay-table-hash.js';
 import { expectedPayout, expectedReturn } from './payout.js';
 import { PriceList } from './price-list.js';
 import { type Pricing, pricingAt, pricingOf } from './pricing.js';

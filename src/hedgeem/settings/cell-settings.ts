@@ -1,3 +1,4 @@
+import { counted } from '../../core/format.js';
 import { fold, printable } from '../../core/text.js';
 import { requireHandCount } from '../../poker/equity/spot.js';
 import { parseTarget, TARGET_LABEL, VERDICT_SETTINGS } from '../../settings/common-settings.js';
@@ -14,6 +15,7 @@ import {
 } from '../../settings/setting.js';
 import { parseLargeShare, parseWhole, within } from '../../settings/values.js';
 import { inPence, LIMIT_SETTINGS, type Limits, parseStake } from '../rules/limits.js';
+import { payTableHash } from '../rules/pay-table-hash.js';
 import { PRICING_SETTINGS, type Pricing } from '../rules/pricing.js';
 import {
   BETTING_STAGES,
@@ -74,6 +76,16 @@ export const CELL_SETTINGS = {
     column: { stages: (stages) => stages.join('+') },
   }),
   ...PRICING_SETTINGS,
+  payTable: cellSetting({
+    ...PRICING_SETTINGS.payTable,
+    role: 'game',
+    label: {
+      title: 'Pay table',
+      phrase: 'pay table #',
+      show: (table) => `${payTableHash(table).slice(0, 12)} (${counted(table.length, 'row')})`,
+    },
+    column: { pay_table: (table) => table && payTableHash(table) },
+  }),
   strategy: cellSetting({
     role: 'player',
     flag: '--strategy <name>',

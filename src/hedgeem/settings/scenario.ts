@@ -3,19 +3,22 @@
 import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import type { Runner } from '../../core/job.js';
+import type { OddsFormat } from '../../files/odds-notation.js';
 import { freshSeed, RUN_SETTINGS } from '../../settings/common-settings.js';
 import { documentOf, type Keys, keysOf, type ScenarioDocument } from '../../settings/document.js';
+import type { Entry } from '../../settings/entry.js';
 import type { PlanOf, Resumed, ScenarioOf } from '../../settings/game.js';
-import { defaultsOf, inputSetting, share } from '../../settings/setting.js';
+import { defaultsOf, inputSetting, orNone, share } from '../../settings/setting.js';
 import { type Flags, readSettings } from '../../settings/settings.js';
 import type { ScenarioSource } from '../../settings/source.js';
 import { parseSmallShare, within } from '../../settings/values.js';
 import type { Cell, Simulation } from '../rules/cell.js';
-import { payTableHash } from '../rules/pay-table.js';
+import { payTableHash } from '../rules/pay-table-hash.js';
 import { DEFAULT_PRICING, pricedStages, REPLACED_KEYS } from '../rules/pricing.js';
 import { CELL_SETTINGS, recordedDefaults } from './cell-settings.js';
 import { completeCell, type StatedCell } from './complete-cell.js';
 import { withOperatorKeys } from './operator-keys.js';
+import { readPayTable, unusedOddsFormat } from './read-pay-table.js';
 
 export interface Scenario extends ScenarioOf<Cell> {
   /** The settings that some cell left to its default. */
@@ -76,6 +79,34 @@ export const HEDGEEM_RUN_SETTINGS = {
   }),
 };
 
+/**
+ * `--odds-format` as a flag of `readScenario`.
+ * @param isShared Whether the command also reads prices from a file of its own.
+ */
+export function oddsFormatFlag(format: OddsFormat | undefined, isShared: boolean): Flags {
+  return format ? { [isShared ? SHARED_ODDS_FORMAT : '--odds-format']: format } : {};
+}
+
+const SHARED_ODDS_FORMAT = 'shared --odds-format';
+
+/** Only here is a pay table's path opened, so one in a cluster's job never is. */
+function readWithPayTables(source: ScenarioSource, given: Flags) {
+  const { '--odds-format': own, [SHARED_ODDS_FORMAT]: shared, ...flags } = given;
+  let hasFile = false;
+  const read = (entry: Entry, folder: string) => {
+    hasFile ||= entry.kind === 'text';
+    return readPayTable(entry, folder, (own ?? shared) as OddsFormat | undefined);
+  };
+  const stated = readSettings(
+    { ...source, fields: withOperatorKeys(source.fields) },
+    flags,
+    HEDGEEM_RUN_SETTINGS,
+    { ...CELL_SETTINGS, payTable: { ...CELL_SETTINGS.payTable, ...orNone({ read }, null) } },
+  );
+  if (own && !hasFile) throw unusedOddsFormat('--odds-format');
+  return stated;
+}
+
 export function readScenario(
   source: ScenarioSource,
   flags: Flags = {},
@@ -87,12 +118,7 @@ export function readScenario(
       source.place,
     );
   }
-  const { run, cells } = readSettings(
-    { ...source, fields: withOperatorKeys(source.fields) },
-    flags,
-    HEDGEEM_RUN_SETTINGS,
-    CELL_SETTINGS,
-  );
+  const { run, cells } = readWithPayTables(source, flags);
   const roundsFlagged = '--rounds' in flags;
   if (run.values.rounds && run.values.precision && roundsFlagged === '--precision' in flags) {
     throw new InputError(

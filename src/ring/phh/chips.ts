@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
+import { withoutNoise } from '../../core/figures.js';
 import { grouped } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
-import { withoutNoise } from '../../files/numbers.js';
 import { MAX_CHIPS } from '../engine/table.js';
 
 const CENTS = 100;

@@ -1,6 +1,6 @@
 import { at, InputError } from '../../core/errors.js';
+import { withoutNoise } from '../../core/figures.js';
 import { fold, quote } from '../../core/text.js';
-import { withoutNoise } from '../../files/numbers.js';
 import { MAX_PLAYERS, MIN_PLAYERS, seatForcedBets, type Table } from '../engine/table.js';
 import { checkedChips, chipsPerUnit } from './chips.js';
 import { readStep, type Step } from './notation.js';

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CELL_SETTINGS } from '../../../dist/hedgeem/settings/cell-settings.js';
 import { readScenario, scenarioDocument } from '../../../dist/hedgeem/settings/scenario.js';
+import { odds, rtp } from '../../../dist/index.js';
 import { simulationSchema } from '../../../dist/settings/schema.js';
 import { openScenario } from '../../../dist/settings/source.js';
 import { typedRows, workbook } from '../../files/workbook.js';
@@ -139,4 +140,23 @@ test('a run has no more pay rows than its result.json could hold and still be re
   expect(() => cellsOf([one, other], 1002)).toThrow(
     '100,200 rows in all, past the limit of 100,000 for cells whose tables differ',
   );
+});
+
+describe('oddsFormat', () => {
+  const spot = { hands: ['AsKd', 'QhQc', '8c8d'], board: '2h7d9c3s' };
+
+  test("says what the plain numbers of a pay table's file are", async () => {
+    const payTable = saved(`${HEADER}\n3,TURN,42,1,41,150\n`);
+    const priceIn = (oddsFormat) =>
+      odds(spot.hands, { board: spot.board, payTable, oddsFormat }).hands[0].oddsRounded;
+    expect(priceIn('american')).toBe(2.5);
+    const { cells } = await rtp({ ...ON_THE_TURN, payTable }, { oddsFormat: 'american' });
+    expect(cells[0].payTable[0].odds).toBe(2.5);
+  });
+
+  test('is refused where there is no such file', async () => {
+    const refusal = /applies only to a pay table/;
+    expect(() => odds(spot.hands, { oddsFormat: 'american' })).toThrow(refusal);
+    await expect(rtp({}, { oddsFormat: 'american' })).rejects.toThrow(refusal);
+  });
 });

@@ -1,20 +1,10 @@
-// Reads a pay table from a file, or from rows in a scenario, and refuses one that no game could have.
-import { createRequire } from 'node:module';
-import { isAbsolute, join } from 'node:path';
+// Reads a pay table's rows, and refuses a table that no game could have.
+
 import { at, InputError } from '../../core/errors.js';
+import { type Figure, parseFigure } from '../../core/figures.js';
 import { grouped, percent } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { quote } from '../../core/text.js';
-import type { Layout } from '../../files/columns.js';
-import { NumberReader } from '../../files/numbers.js';
-import {
-  isPriceNote,
-  type OddsFormat,
-  PRICE_HEADERS,
-  type Price,
-  PriceReader,
-  priceColumn,
-} from '../../files/odds-notation.js';
 import { requireHandCount } from '../../poker/equity/spot.js';
 import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../settings/entry.js';
 import { ANTE_TABLE } from './ante-table.js';
@@ -22,35 +12,28 @@ import { MOST_PAY_ROWS, type PayRow, type PayTable } from './pay-table.js';
 import { PRICE_UNITS } from './rounding.js';
 import { BETTING_STAGES, boardsAt, parseBettingStage } from './stages.js';
 
-const COLUMNS = ['hands', 'stage', 'boards', 'from_count', 'to_count', 'odds'] as const;
-type Column = (typeof COLUMNS)[number];
-
-const isInclusive = (note: string): boolean => /^incl(?:\.|usive|uded)?$/i.test(note);
-
-const LAYOUT: Layout<Column> = {
-  columns: {
-    hands: [],
-    stage: [],
-    boards: [],
-    from_count: [],
-    to_count: [],
-    odds: [...PRICE_HEADERS, 'multiplier'],
-  },
-  required: COLUMNS,
-  notes: { odds: isPriceNote, from_count: isInclusive, to_count: isInclusive },
-};
+export const PAY_COLUMNS = ['hands', 'stage', 'boards', 'from_count', 'to_count', 'odds'] as const;
+export type PayColumn = (typeof PAY_COLUMNS)[number];
 
 /** No margin gives a longer price, even on one board in 1,712,304. */
 const LONGEST_PRICE = 2_000_000;
 /** It keeps count × payout an exact double. */
 const HIGHEST_RETURN = 100;
 
+/** How a row's text becomes numbers. */
+export interface RowNotation {
+  whole(text: string): number;
+  /** As decimal odds. `written` is set if the text was a fraction or American odds. */
+  price(text: string): Figure & { written?: object };
+}
+
 interface PlacedRow {
   row: PayRow;
   place: string;
 }
 
-function checkedPrice(text: string, { value, percent, written }: Price): number {
+function checkedPrice(text: string, numbers: RowNotation): number {
+  const { value, percent, written } = numbers.price(text);
   if (percent) throw new InputError(`${quote(text)} is a share, not a price such as 2.5.`);
   if (value <= 1) {
     throw new InputError(
@@ -67,11 +50,7 @@ function checkedPrice(text: string, { value, percent, written }: Price): number 
 }
 
 /** Each check follows the reading of the field that it would blame. */
-function readRow(
-  field: (column: Column) => string,
-  numbers: NumberReader,
-  price: () => Price,
-): PayRow {
+export function readPayRow(field: (column: PayColumn) => string, numbers: RowNotation): PayRow {
   const hands = numbers.whole(field('hands'));
   requireHandCount(hands);
   const stage = parseBettingStage(field('stage'));
@@ -82,7 +61,7 @@ function readRow(
       `${hands} hands at ${stage} have ${grouped(boards)} boards, not ${grouped(stated)}.`,
     );
   }
-  const readCount = (column: Column): number => {
+  const readCount = (column: PayColumn): number => {
     const count = numbers.whole(field(column));
     if (count > 0 && count < boards) return count;
     throw new InputError(
@@ -97,7 +76,7 @@ function readRow(
   if (stage === 'ANTE-BET' && (count < fromCount || count > toCount)) {
     throw new InputError(`at ANTE-BET all ${hands} hands have the count ${count}. Cover it.`);
   }
-  const odds = checkedPrice(field('odds'), price());
+  const odds = checkedPrice(field('odds'), numbers);
   const best = (odds * toCount) / boards;
   if (best <= HIGHEST_RETURN) return { hands, stage, boards, fromCount, toCount, odds };
   throw new InputError(
@@ -116,7 +95,7 @@ const checked = new WeakSet<object>();
 /** Whether it is a table that was read here, and so needs no second check. */
 export const isCheckedTable = (value: unknown): boolean => checked.has(value as object);
 
-function tableOf(given: Iterable<PlacedRow>, place: string): PayTable {
+export function payTableOf(given: Iterable<PlacedRow>, place: string): PayTable {
   const rows: PlacedRow[] = [];
   for (const row of given) {
     if (rows.push(row) <= MOST_PAY_ROWS) continue;
@@ -137,56 +116,32 @@ function tableOf(given: Iterable<PlacedRow>, place: string): PayTable {
   return table;
 }
 
-function readFile(path: string, format?: OddsFormat): PayTable {
-  // Loaded on first use: the readers take longer to load than `rtp` takes to answer.
-  const { readTable }: typeof import('../../files/setting-table.js') = createRequire(
-    import.meta.url,
-  )('../../files/setting-table.js');
-  return readTable(path, LAYOUT, (rows) => {
-    const numbers = NumberReader.of(rows, ['odds', 'boards', 'from_count', 'to_count']);
-    const priceOf = priceColumn(rows, 'odds', numbers, format);
-    const table = tableOf(
-      rows.parse((field, { line }) => ({
-        row: readRow(field, numbers, () => priceOf(field)),
-        place: `${path}:${line}`,
-      })),
-      path,
-    );
-    if (format || !table.every(looksAmerican)) return table;
-    throw new InputError(
-      'every price is 100 or more, and would return over 1000%. They may be American odds that ' +
-        'lost their plus signs. Say which with --odds-format american or decimal.',
-      path,
-    );
+function plainFigure(text: string): Figure {
+  const figure = parseFigure(text, () => 'point');
+  if (figure) return figure;
+  throw new InputError(`${quote(text)} is not a number.`);
+}
+
+/** As a program or a stored result gives them. */
+const PLAIN_NUMBERS: RowNotation = {
+  whole(text) {
+    const { value, percent } = plainFigure(text);
+    if (Number.isSafeInteger(value) && !percent) return value;
+    throw new InputError(`${quote(text)} is not a whole number.`);
+  },
+  price: plainFigure,
+};
+
+/** A pay table that is given as a list of rows. */
+export function readPayRows(entry: Entry, price = PLAIN_NUMBERS.price): PayTable {
+  const rows = itemsOf(entry).map((item) => {
+    const given = valuesByKey(fieldsOf(item), PAY_COLUMNS);
+    const field = (column: PayColumn): string => {
+      if (given[column]) return textOf(given[column]);
+      throw new InputError(`the row has no ${column}.`);
+    };
+    const { place } = item;
+    return { row: at(place, () => readPayRow(field, { ...PLAIN_NUMBERS, price })), place };
   });
-}
-
-/** A spreadsheet saves `+3900` as 3900. */
-function looksAmerican({ odds, fromCount, boards }: PayRow): boolean {
-  return odds >= 100 && (odds * fromCount) / boards > 10;
-}
-
-const POINT = new NumberReader(() => 'point');
-
-function readInlineRow(item: Entry): PlacedRow {
-  const { place } = item;
-  const given = valuesByKey(fieldsOf(item), COLUMNS);
-  const field = (column: Column): string => {
-    if (given[column]) return textOf(given[column]);
-    throw new InputError(`the row has no ${column}.`);
-  };
-  return {
-    row: at(place, () => readRow(field, POINT, () => new PriceReader(POINT).read(field('odds')))),
-    place,
-  };
-}
-
-/**
- * The path of a CSV file or workbook, or a list of rows.
- * @param format Of a file's plain numbers. Those in a list are decimal, as stored results hold them.
- */
-export function readPayTable(entry: Entry, folder: string, format?: OddsFormat): PayTable {
-  if (entry.kind !== 'text') return tableOf(itemsOf(entry).map(readInlineRow), entry.place);
-  if (entry.text === '') throw new InputError('the name is empty.');
-  return readFile(isAbsolute(entry.text) ? entry.text : join(folder, entry.text), format);
+  return payTableOf(rows, entry.place);
 }
