@@ -9,6 +9,7 @@ import type { Source } from './source.js';
 const DELIMITERS = [',', ';', '\t', '|'];
 /** No header is this long. */
 const LONGEST_HEADER = 20_000;
+const WRAPPED_LINES = 20;
 const QUOTE_PROBLEMS: Readonly<Record<string, string>> = {
   MissingQuotes: 'is never closed. The file may be cut short',
   InvalidQuotes: 'is out of place',
@@ -19,13 +20,7 @@ export function csvRows<Column extends string>(
   finder: ColumnFinder<Column>,
 ): RowFormat<Column> {
   const { path } = source;
-  // A title has other separators than the table or none, so each line gets a guess of its own.
-  const top = topLines(source).map((text, index) => {
-    const { data, meta } = Papa.parse<string[]>(tightQuotes(text.slice(0, LONGEST_HEADER)), {
-      delimitersToGuess: DELIMITERS,
-    });
-    return { line: index + 1, fields: data[0] ?? [], delimiter: meta.delimiter };
-  });
+  const top = topRows(topLines(source));
   const header = findHeader(top, finder);
   if (!header) throw new InputError('it is empty: there is no header and no rows.', path);
   const below = (): Iterable<Row> => rowsBelow(source, header);
@@ -34,6 +29,34 @@ export function csvRows<Column extends string>(
     pointByDefault: header.delimiter === ',',
   };
 }
+
+/** A title has other separators than the table or none, so each row gets a guess of its own. */
+function topRows(lines: readonly string[]): (Row & { delimiter: string })[] {
+  const parse = (start: number, end: number): Papa.ParseResult<string[]> =>
+    Papa.parse(tightQuotes(lines.slice(start, end).join('\n').slice(0, LONGEST_HEADER)), {
+      delimitersToGuess: DELIMITERS,
+      newline: '\n',
+    });
+  const rows = [];
+  for (let line = 0; line < lines.length; ) {
+    const start = line++;
+    let parsed = parse(start, line);
+    // A header's cell may wrap, as `Odds` over `(to 1)` does. A title's quote may never close.
+    for (
+      let end = line + 1;
+      parsed.errors.some(isOfQuotes) && end <= start + WRAPPED_LINES;
+      end++
+    ) {
+      const longer = parse(start, end);
+      if (longer.data.length === 1 && !longer.errors.some(isOfQuotes))
+        [parsed, line] = [longer, end];
+    }
+    rows.push({ line, fields: parsed.data[0] ?? [], delimiter: parsed.meta.delimiter });
+  }
+  return rows;
+}
+
+const isOfQuotes = ({ type }: Papa.ParseError): boolean => type === 'Quotes';
 
 function topLines(source: Source): string[] {
   let text = '';

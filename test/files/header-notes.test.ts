@@ -47,6 +47,12 @@ describe("a note in a header's brackets", () => {
     expect(await open(header, { columns: [`${name}=${header}`] })).toBe('read');
   });
 
+  test('may be on a line of its own, under a title whose quote never closes', async () => {
+    const text = '"Prices\nid;"Stake\n(€)";"Odds\n\n(to 1)"\n7;2;3\n';
+    const read = (field, { line }) => [line, field.header('stake'), field('odds')];
+    expect(await first(text, read)).toEqual([6, 'Stake\n(€)', '3']);
+  });
+
   test('gives the currency of P&L', async () => {
     const money = new MoneyReader(new NumberReader(() => 'point'));
     expect(await first('id,P&L (€)\n1,2\n', (field) => money.read(field, 'stake'))).toEqual({

@@ -39,6 +39,7 @@ test.each([
 test.each([
   ['Odds (to 1)', '39'],
   ['Odds [to one]', '39'],
+  ['Odds\n(to 1)', '39'],
   ['Odds (x:1)', '39'],
   ['Odds (excl. stake)', '39'],
   ['oddsTo1', '39'],
