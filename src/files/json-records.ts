@@ -49,8 +49,11 @@ export function isListKey(key: unknown): boolean {
 }
 
 /** Streams the objects of a list, of a reply such as `{ "games": [...] }`, or of JSON Lines. */
-export function* jsonRecords(source: Source): Generator<JsonRecord> {
-  const cutter = new Cutter(source.path);
+export function* jsonRecords(
+  source: Source,
+  holdsRecords: typeof isListKey = isListKey,
+): Generator<JsonRecord> {
+  const cutter = new Cutter(source.path, holdsRecords);
   for (const text of jsonText(source)) yield* cutter.read(text);
   cutter.end();
 }
@@ -74,7 +77,10 @@ class Cutter {
   private at = 0;
   private taken = 0;
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly isListKey: (key: unknown) => boolean,
+  ) {}
 
   *read(more: string): Generator<JsonRecord> {
     const text = [this.text.slice(this.taken), more].join('');
@@ -129,7 +135,7 @@ class Cutter {
   private mayHoldRecords(): boolean {
     const { brackets, text, at } = this;
     if (brackets.length !== 1) return brackets.length === 0;
-    return isListKey(KEY_AT_END.exec(text.slice(Math.max(0, at - 200), at))?.[1]);
+    return this.isListKey(KEY_AT_END.exec(text.slice(Math.max(0, at - 200), at))?.[1]);
   }
 
   private close(): JsonRecord | undefined {
@@ -152,7 +158,9 @@ class Cutter {
     if (isJsonObject(object) && !top.hadRecords) return { object, role: 'alone' };
     // What is left in a list of records is none, and would go unread.
     const lists = Object.entries(Array.isArray(object) ? { rows: object } : object);
-    if (lists.some(([key, list]) => Array.isArray(list) && list.length > 0 && isListKey(key))) {
+    if (
+      lists.some(([key, list]) => Array.isArray(list) && list.length > 0 && this.isListKey(key))
+    ) {
       this.refuse(NOT_A_RECORD);
     }
     return isJsonObject(object) ? { object, role: 'reply' } : undefined;

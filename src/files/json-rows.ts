@@ -61,11 +61,19 @@ class Flattener<Column extends string> {
   /** By an object's keys, since nearly all objects of a file have the same ones. */
   private readonly shapes = new Map<string, Shape>();
   private lastShape?: Shape;
+  /** The keys of nested lists, folded. */
+  private readonly listKeys: string[];
+  private readonly holdsRecords: typeof isListKey;
 
   constructor(
     private readonly source: Source,
     private readonly finder: ColumnFinder<Column>,
   ) {
+    this.listKeys = [finder.layout.nestedList ?? []].flat().map(fold);
+    // Beside a game's prices, `bets` are that game's, and not the file's records.
+    const [start = ''] = this.listKeys.length > 0 ? source.text() : [];
+    const hasPrices = this.listKeys.some((key) => fold(start).includes(`"${key}":`));
+    this.holdsRecords = (key) => isListKey(key) && !(hasPrices && fold(String(key)) === 'bets');
     this.headers = finder.names.map(() => '');
     this.blank = { line: 0, fields: [...this.headers], labels: [...this.headers] };
   }
@@ -86,7 +94,7 @@ class Flattener<Column extends string> {
   private *rowsUnder(replies: Iterator<Row>, leaveOut: LeaveOut): Generator<Row> {
     let number = 0;
     let reply: Row | undefined;
-    for (const { object, role } of jsonRecords(this.source)) {
+    for (const { object, role } of jsonRecords(this.source, this.holdsRecords)) {
       if (role === 'reply') {
         reply = undefined;
         continue;
@@ -125,7 +133,7 @@ class Flattener<Column extends string> {
     // The first is often the only one, and as long as the file.
     let known = this.firstReply ? 1 : 0;
     if (this.firstReply) yield this.firstReply;
-    for (const { object, role } of jsonRecords(this.source)) {
+    for (const { object, role } of jsonRecords(this.source, this.holdsRecords)) {
       if (role !== 'reply' || known-- > 0) continue;
       const shared = this.sharedBy(object);
       this.firstReply ??= shared;
@@ -189,10 +197,9 @@ class Flattener<Column extends string> {
     const signature = own.join('\0');
     const known = this.shapes.get(signature);
     if (known) return known;
-    const { names, layout } = this.finder;
+    const { names } = this.finder;
     const index = at(`${this.source.path}:${object[LINE]}`, () => this.finder.locate(own));
-    const listKeys = [layout.nestedList ?? []].flat().map(fold);
-    const listKey = own.find((key) => listKeys.includes(fold(key)));
+    const listKey = own.find((key) => this.listKeys.includes(fold(key)));
     const keys = own.flatMap((key, at) => {
       const columns = names.filter((name) => index[name] === at);
       for (const column of columns) this.columnsSeen.add(column);

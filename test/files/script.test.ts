@@ -69,5 +69,10 @@ test('a CSV file whose first words are like code is no script', async () => {
   expect(await read('export default prices\nname,odds\nx,2')).toEqual([[3, 'x', '2']]);
 });
 
+test("the bets in a game's reply do not hide its prices", async () => {
+  const reply = { name: 'x', bets: [{ amount: 5 }], b: [{ odds: 2 }] };
+  expect(await read(JSON.stringify(reply))).toEqual([[1, 'x', '2', '{"amount":5}']]);
+});
+
 test('XML is told apart from CSV', () =>
   expect(read('<?xml version="1.0"?>\n<Workbook/>')).rejects.toThrow('XML or a web page'));
