@@ -23,6 +23,9 @@ export function readingNotes({ rows, unusedColumns }: Reading): string[] {
   if (unnamed > 0) names.push(counted(unnamed, 'other'));
   return [
     `Rows: ${grouped(rows.read)} read, ${grouped(rows.audited)} checked${leftOut}.`,
+    ...(rows.hidden
+      ? [`Read, though the workbook does not show it: ${listOf(rows.hidden, 'and')}.`]
+      : []),
     ...(names.length > 0 ? [`Columns not used: ${listOf(names, 'and')}.`] : []),
   ];
 }

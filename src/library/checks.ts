@@ -72,9 +72,7 @@ export async function auditLog(
   const table = { ...READING_OPTIONS, ...AUDIT_OPTIONS, ...LOG_STYLE_OPTIONS };
   const { own, flags } = readOptions(options, table, AUDIT_KEYS, ['scenario']);
   const paths = [files].flat().map((file) => requirePath(file, 'files'));
-  return asJson(
-    await auditAsRequested(paths, readerOf(options.scenario, flags), own, '--target' in flags),
-  );
+  return asJson(await auditAsRequested(paths, readerOf(options.scenario, flags), own, flags));
 }
 
 export interface ConformOptions

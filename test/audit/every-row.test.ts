@@ -15,7 +15,7 @@ const KINDS = {
   log: {
     rows: recordsOf(await logText(CELL, 4)),
     spoil: (row) => ({ ...row, payout: String(+row.payout + 1) }),
-    judge: (path) => auditLog(path, CELL),
+    judge: (path) => auditLog(path, CELL, { mustCatch: null }),
   },
   table: {
     rows: recordsOf(await tableText('csv', { deals: 2, hands: 2 })),

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../dist/audit/bet-log/audit-log.js';
-import { auditCases } from '../../dist/audit/bet-log/junit.js';
 import { auditView } from '../../dist/audit/bet-log/view.js';
 import { checkTable } from '../../dist/audit/odds-table/check.js';
 import { tableCheckCases, tableCheckView } from '../../dist/audit/odds-table/check-view.js';
@@ -98,9 +97,6 @@ async function check(path) {
 
 async function audit(path) {
   const result = await auditLog(path, CELL, { stdDev: 2, expectedRtp: 0.97 });
-  expect(auditCases(result, 3).some(({ verdict }) => verdict === 'FAIL')).toBe(
-    result.verdict === 'FAIL',
-  );
   return terminalText(auditView(result, 3));
 }
 

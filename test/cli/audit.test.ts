@@ -110,19 +110,30 @@ describe('audit', () => {
     expect(stdout).toMatch(/^3002 +closed-stage +TURN takes no bets$/m);
     expect(stdout).not.toContain('\x1b');
     expect(widest(stdout)).toBeLessThanOrEqual(80);
-    expect(read('a.xml')).toMatch(/failures="1".*Line 3002: closed-stage.*channel &lt;b&gt;/s);
+    expect(read('a.xml')).toMatch(/failures="1".*Line 3002: closed-stage/s);
   });
 
-  it('checks the limits that a flag or a scenario states, and exits 3 on too little to test', () => {
+  it('checks the limits that flags state, and all those of a scenario, its defaults included', () => {
     const cwd = scratch({ 'bets.csv': 'stake,payout\n150,0\n9000,0\n', 'game.yaml': 'stake: 50' });
     const run = (flags) => cli(`audit bets.csv --std-dev 2 --json ${flags}`, { cwd });
     const lines = (flags) =>
       run(flags)
         .json()
         .faults.map(({ line }) => line);
-    expect(run('--scenario game.yaml').status).toBe(3);
+    expect(run('--margin 3%').status).toBe(3);
+    expect(lines('--scenario game.yaml')).toEqual([3]);
     expect(lines('--min-stake 200')).toEqual([2]);
     expect(lines('--stake-step 50 --max-stake-per-hand 5000')).toEqual([3]);
+  });
+
+  it.each([
+    ['--std-dev 2', 'has cards'],
+    ['--tolerance 1%', 'only --target'],
+    ['--time-zone Europe/London', 'no time column'],
+    ['--odds-format american', 'no odds column'],
+  ])('refuses %s, which it would not use', (flags, why) => {
+    const input = 'hands,board,stage,hand,stake,payout\nAsAh KsKh,Qc7d9c8dKc,TURN,1,25,500\n';
+    expectRefusal(cli(`audit - ${flags}`, { input }), flags.split(' ')[0], why);
   });
 
   it('exits 2 on a file that leaves a doubt, and reads it once that is settled', () => {

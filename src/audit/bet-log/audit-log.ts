@@ -4,30 +4,36 @@ import { type RowFileOptions, withRowFiles } from '../../files/row-file.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
-import { pricingOf } from '../../hedgeem/rules/pricing.js';
+import { PRICING_KEYS, pricingOf } from '../../hedgeem/rules/pricing.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
-import { worstVerdict } from '../../stats/verdict.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import { provenanceOf } from '../provenance.js';
 import { BetIds } from './bet-ids.js';
 import { type AuditedGame, BetJudge } from './bet-judge.js';
 import { BetLog, LOG_LAYOUT, type LogOptions } from './bet-log.js';
-import { isWhole, targetCheck, testGroups } from './group-tests.js';
-import { FAULTS, type FaultName, type LogAudit } from './log-audit.js';
+import { judgeAudit } from './checks.js';
+import { isWhole, targetCheck, testGroups, timesLongerToCatch } from './group-tests.js';
+import type { Groups } from './groups.js';
+import { type AuditFigures, FAULTS, type FaultName, type LogAudit } from './log-audit.js';
 import { LogReading } from './log-reading.js';
 import { LogRows } from './log-rows.js';
 import { MIXED } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
 
 export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
-  /** The cell's settings that the user stated. No other stages, hands or stake limit is assumed. */
+  /** The rules of the game that were declared. No other stages, hands or limit is assumed. */
   stated?: readonly (keyof Cell)[];
-  /** With cards, whether to judge the expected RTP against the cell's target. */
+  /** Where chances are known, whether to judge the expected RTP against the cell's target. */
   judgeTarget?: boolean;
+  /** The loss of wins that the log must be long enough to show. Null judges settlement alone. */
+  mustCatch?: number | null;
+  /** Refuses what the user asked for, once the log's columns show that it would go unused. */
+  refuseUnused?(log: BetLog): void;
   /** How many faults to list. */
   mostFindings?: number;
 }
 
+export const DEFAULT_MUST_CATCH = 0.25;
 const SAMPLED_BETS = 2000;
 /** Or a log of whole prices would pass for any unrounded ones near them. */
 const FEWEST_ODDS_DECIMALS = 2;
@@ -41,41 +47,26 @@ export function auditLog(
   const paths = [given].flat();
   return withRowFiles(paths, LOG_LAYOUT, options, async (files): Promise<LogAudit> => {
     const game = gameOf(cell, options);
-    const { log, report, reading, judge } = at(paths.length === 1 ? paths[0] : 'the log', () =>
-      readLog(new BetLog(files, options), game, options),
-    );
+    const { log, report, reading, judge } = at(paths.length === 1 ? paths[0] : 'the log', () => {
+      const opened = new BetLog(files, options);
+      options.refuseUnused?.(opened);
+      return readLog(opened, game, options);
+    });
     const repriced = log.hasCards;
-    const sums = reading.groups.all();
-    const wholes = sums.filter((group) => isWhole(group) && !group.isMixed);
-    // It may run a simulation, which a log with cards need not load.
-    const toleranceCheck = repriced
-      ? null
-      : (await import('./tolerance-check.js')).toleranceCheck(wholes, cell, options);
-    const { z, groups: usual } = testGroups(sums, toleranceCheck);
-    const ownTests = log.by.map((column) => testGroups(reading.groups.by(column), toleranceCheck));
-    const groups = usual.concat(...ownTests.map((test) => test.groups));
-    const overall = groups.find(({ by }) => by === 'overall');
+    const isPriced = log.has('odds') && game.knownPricing !== 'none';
+    const chancesFrom = repriced ? 'cards' : isPriced ? 'prices' : null;
+    const returns = await testReturns(reading.groups, log.by, chancesFrom, cell, options);
     const currencies = reading.takings.sorted().map((takings) => takings.totals());
     const { currency: _, ...totals } = currencies.length > 1 ? MIXED : currencies[0];
-    // A loss across the whole log is caught if any one of its currencies shows it.
-    const losses = groups.filter(isWhole).flatMap(({ detectableLoss }) => detectableLoss ?? []);
-    const target =
-      repriced && wholes.length > 0 ? targetCheck(wholes, cell, !!options.judgeTarget) : null;
     const repeatedDeals =
       repriced && (log.has('round_id') || log.has('time'))
         ? reading.deals.check((line) => log.placeOf(line))
         : null;
-    const failed =
-      judge.faults.count > 0 ||
-      repeatedDeals?.agrees === false ||
-      groups.some((each) => !each.agrees);
-    // Every bet of a log with cards was re-settled, however few. Without cards, the test is all.
-    const passed = repriced || losses.length > 0 ? 'PASS' : 'INCONCLUSIVE';
     const checked = faultsChecked(log, game, report.totalsChecked);
-    return {
+    const figures: AuditFigures = {
       formatVersion: 1,
       provenance: provenanceOf('audit', files.sources, {
-        ...(checked.includes('wrong-odds') || repriced ? { pricing: game.pricing } : {}),
+        ...((checked.includes('wrong-odds') || repriced) && { pricing: game.pricing }),
         ...(repriced && { hands: reading.deals.handCounts() }),
         ...(options.stated?.includes('activeBettingStages') &&
           checked.includes('closed-stage') && { stages: game.stages }),
@@ -86,8 +77,8 @@ export function auditLog(
       stages: game.stages,
       stakeLimits: game.limits,
       hands: game.hands ?? null,
-      verdict: worstVerdict([failed ? 'FAIL' : passed, target?.verdict ?? 'PASS']),
       repriced,
+      chancesFrom,
       ...report,
       bets: reading.bets,
       rounds: reading.rounds,
@@ -99,33 +90,79 @@ export function auditLog(
       lastTime: isoTime(reading.lastTime),
       ...totals,
       currencies,
-      expectedRtp: overall?.expectedRtp ?? null,
-      tolerance: overall?.tolerance ?? null,
-      detectableLoss: losses.length > 0 ? Math.min(...losses) : null,
-      z,
-      groupedBy: log.by.map((column, at) => ({ column, z: ownTests[at].z })),
-      groups,
-      target,
+      ...returns,
       repeatedDeals,
-      toleranceCheck,
       faultsChecked: checked,
       faultCount: judge.faults.count,
       faultCounts: judge.faultCounts,
       faults: judge.faults.kept,
     };
+    return { ...figures, ...judgeAudit(figures) };
   });
+}
+
+/** @param columns The user's own, to group by as well. */
+async function testReturns(
+  tallied: Groups,
+  columns: readonly string[],
+  chancesFrom: AuditFigures['chancesFrom'],
+  cell: Cell,
+  { mustCatch = DEFAULT_MUST_CATCH, judgeTarget = false, ...yardstick }: AuditOptions,
+) {
+  const sums = tallied.all();
+  const wholes = sums.filter((group) => isWhole(group) && !group.isMixed);
+  const needsTolerance = chancesFrom === null || (chancesFrom === 'prices' && !!yardstick.stdDev);
+  // It may run a simulation, which other logs need not load.
+  const toleranceCheck =
+    needsTolerance && wholes.length > 0
+      ? (await import('./tolerance-check.js')).toleranceCheck(
+          wholes,
+          cell,
+          yardstick,
+          !!chancesFrom,
+        )
+      : null;
+  const { z, groups: usual } = testGroups(sums, toleranceCheck);
+  const ownTests = columns.map((column) => testGroups(tallied.by(column), toleranceCheck));
+  const overall = usual.find(({ by }) => by === 'overall');
+  // A loss across the whole log is caught if any one of its currencies shows it.
+  const least = Math.min(...usual.filter(isWhole).map(({ detectableLoss }) => detectableLoss ?? 1));
+  const times =
+    mustCatch !== null && least > mustCatch
+      ? timesLongerToCatch(mustCatch, sums.filter(isWhole), z, toleranceCheck)
+      : null;
+  return {
+    expectedRtp: overall?.expectedRtp ?? null,
+    tolerance: overall?.tolerance ?? null,
+    detectableLoss: least < 1 ? least : null,
+    mustCatch,
+    betsNeeded: times && roundedUp(times * tallied.overall.bets),
+    z,
+    groupedBy: columns.map((column, at) => ({ column, z: ownTests[at].z })),
+    groups: usual.concat(...ownTests.map((test) => test.groups)),
+    target: chancesFrom && wholes.length > 0 ? targetCheck(wholes, cell, judgeTarget) : null,
+    toleranceCheck,
+  };
+}
+
+/** To two digits. */
+function roundedUp(count: number): number {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
+  return Math.ceil(count / unit) * unit;
 }
 
 function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): AuditedGame {
   const limits = LIMIT_KEYS.filter((key) => stated.includes(key)).map((key) => [key, cell[key]]);
   // A target sets a margin that is not stated, and under rounding that is not the game's margin.
   const knowsMargin = stated.includes('houseMargin') || expectedRtp === undefined;
+  const knowsRounding = PRICING_KEYS.some((key) => key !== 'houseMargin' && stated.includes(key));
+  const partly = expectedRtp === undefined ? 'margin' : 'none';
   return {
     pricing: pricingOf(cell),
     limits: Object.fromEntries(limits),
     stages: stated.includes('activeBettingStages') ? cell.activeBettingStages : BETTING_STAGES,
     hands: stated.includes('hands') ? cell.hands : undefined,
-    pricesGiveChances: knowsMargin && stated.includes('rounding'),
+    knownPricing: knowsMargin && knowsRounding ? 'whole' : partly,
   };
 }
 
@@ -151,10 +188,10 @@ function requireKnownCurrencies(currencies: readonly string[], { limits }: Audit
       `some files are in ${named}, and some name no currency. Add a currency column, or audit them apart.`,
     );
   }
-  if (Object.keys(limits).length === 0) return;
+  if (!Object.values(limits).some(Boolean)) return;
   throw new InputError(
-    'it has several currencies, and stake limits are in one. ' +
-      `Audit each apart, as with --where currency=${named}, or state no limits.`,
+    "it has several currencies, and the game's limits are in one. " +
+      `Audit each apart, as with --where currency=${named}, or give prices alone, with no scenario.`,
   );
 }
 
@@ -162,7 +199,7 @@ function requireKnownCurrencies(currencies: readonly string[], { limits }: Audit
 function oddsDecimals(log: BetLog): number {
   let [most, seen] = [FEWEST_ODDS_DECIMALS, 0];
   for (const { odds } of log.has('odds') ? new LogRows(log).bets() : []) {
-    most = Math.max(most, odds?.decimals ?? 0);
+    if (odds && !odds.written) most = Math.max(most, odds.decimals);
     if (++seen === SAMPLED_BETS) break;
   }
   return Math.min(most, PRICE_DECIMALS);
@@ -174,7 +211,7 @@ function faultsChecked(log: BetLog, game: AuditedGame, totalsChecked: number): F
     'repeated-bet': log.has('bet_id'),
     'closed-stage': log.has('stage'),
     'bad-stake': Object.keys(game.limits).length > 0,
-    'wrong-odds': log.has('odds') && (cards || game.pricesGiveChances),
+    'wrong-odds': log.has('odds') && (cards || game.knownPricing === 'whole'),
     'wrong-payout': cards || log.has('odds'),
     'wrong-total': totalsChecked > 0,
   };

@@ -2,7 +2,7 @@ import { grouped } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { quote } from '../../core/text.js';
 import { formatMoney } from '../../files/currency.js';
-import type { Figure } from '../../files/numbers.js';
+import type { Price } from '../../files/odds-notation.js';
 import { detached } from '../../files/rows.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
 import { type Limits, limitsOf, stakeFault } from '../../hedgeem/rules/limits.js';
@@ -16,7 +16,7 @@ import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { atDecimals, isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import type { BetLog } from './bet-log.js';
-import { impliedChances } from './implied-chances.js';
+import { chancesAtMargin, chancesOnOffer } from './implied-chances.js';
 import { LazyMap } from './lazy-map.js';
 import type { Fault, FaultName, Finding } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
@@ -29,8 +29,8 @@ export interface AuditedGame {
   limits: Partial<Limits>;
   stages: readonly BettingStage[];
   hands: number | undefined;
-  /** Whether a log without cards may take each hand's chance from its price. */
-  pricesGiveChances: boolean;
+  /** How much is known of the prices, from which a log without cards takes its chances. */
+  knownPricing: 'whole' | 'margin' | 'none';
 }
 
 const UNKNOWN: Expectation = {
@@ -54,11 +54,13 @@ export class BetJudge {
   private readonly limits: Limits;
   /** By stage, which the log may not give. */
   private readonly chances = new LazyMap((known: Stage | undefined) => {
-    const { stages, hands } = this.game;
+    const { stages, hands, pricing, knownPricing } = this.game;
+    if (knownPricing === 'margin' && typeof pricing.houseMargin === 'number')
+      return chancesAtMargin(pricing.houseMargin);
     const candidates = (known ? [known] : stages).flatMap((stage) =>
       (hands ? [hands] : HAND_COUNTS).map((count) => this.rules.at(stage, count)),
     );
-    return impliedChances(candidates);
+    return chancesOnOffer(candidates);
   });
 
   /** @param oddsDecimals To which the log writes an unrounded price. */
@@ -73,7 +75,7 @@ export class BetJudge {
     this.faults = new Findings(mostFindings);
   }
 
-  /** Notes any fault. Gives nothing for a bet with cards that cannot have had a price. */
+  /** Notes any fault. Gives nothing for a bet that cannot have had a price. */
   judge(bet: LoggedBet, round: LoggedRound): Expectation | undefined {
     const { deal, handIndex, stake, odds } = bet;
     if (!deal) return this.judgeWithoutCards(bet, round);
@@ -87,7 +89,7 @@ export class BetJudge {
     if (!rules.isOpen(count)) return this.note(bet.line, closedHand(bet, count, rules));
 
     const won = cards.won(handIndex);
-    const hasWrongOdds = odds && !isPrice(rules, count, odds.value, this.decimals(odds));
+    const hasWrongOdds = odds && !this.isPrice(odds, rules, count);
     const wrongOdds = hasWrongOdds ? oddsFault(odds, count, rules) : undefined;
     const payoutIfWon = wrongOdds ? payoutAtLoggedOdds(bet) : rules.payout(count, stake);
     this.note(
@@ -101,7 +103,7 @@ export class BetJudge {
       chanceError: 0,
       anteError: stage === 'ANTE-BET' ? ANTE_TABLE[deal.hands].standardError * payoutIfWon : 0,
       won,
-      handBit: 1 << (BETTING_STAGES.indexOf(stage) * MAX_HANDS + handIndex),
+      handBit: handBit(bet),
     };
   }
 
@@ -117,20 +119,31 @@ export class BetJudge {
   }
 
   /** Nobody knows who won, but a payout must still be nothing or the stake at the odds. */
-  private judgeWithoutCards(bet: LoggedBet, round: LoggedRound): Expectation {
+  private judgeWithoutCards(bet: LoggedBet, round: LoggedRound): Expectation | undefined {
     const { stage, handIndex, odds, payout } = bet;
-    const { hands, pricesGiveChances } = this.game;
+    const { hands, knownPricing } = this.game;
     const closed = stage && this.stageFault(bet);
-    const hasPrice = odds && pricesGiveChances && !closed;
-    const range = hasPrice && this.chances.at(stage)(odds.value);
+    const isPriced = odds && knownPricing !== 'none';
+    const range = isPriced && !closed && this.chances.at(stage)(odds);
     let found = hands && handIndex >= hands ? noSuchHand(bet, hands) : closed;
     found ??= this.badStake(bet, round);
-    if (hasPrice && !range)
-      found ??= { fault: 'wrong-odds', detail: `odds ${odds.value}, which the game never offers` };
+    if (isPriced && !range)
+      found ??= { fault: 'wrong-odds', detail: `odds ${shown(odds)}, which the game never offers` };
     this.note(bet.line, found ?? this.loggedOddsFault(bet));
-    if (!range) return UNKNOWN;
+    if (!isPriced) return UNKNOWN;
+    if (!range) return undefined;
     const chanceError = (range.high - range.low) / 2;
-    return { ...UNKNOWN, chance: range.low + chanceError, chanceError, won: payout > 0 };
+    const chance = range.low + chanceError;
+    const payoutIfWon = payoutAtLoggedOdds(bet);
+    return {
+      payoutIfWon,
+      expected: expectedPayout(chance, 1, payoutIfWon),
+      chance,
+      chanceError,
+      anteError: 0,
+      won: payout > 0,
+      handBit: handBit(bet),
+    };
   }
 
   /** The round's first possible cards become its own, which its other rows must repeat. */
@@ -178,18 +191,34 @@ export class BetJudge {
     const { stake, odds, payout } = bet;
     if (!odds || payout === 0) return undefined;
     const due = payoutAtLoggedOdds(bet);
+    const { written } = odds;
+    if (written && payout >= stake * written.low - 0.5 && payout <= stake * written.high + 0.5)
+      return undefined;
     // An unrounded price has lost its last digits to printing.
     const printingError = 0.5 * stake * 10 ** -this.decimals(odds);
     const isNear = Math.abs(payout - stake * odds.value) <= 0.5 + printingError;
-    if (payout === due || (isNear && mayBeUnrounded(this.game.pricing, bet.stage)))
+    if (payout === due || (isNear && !written && mayBeUnrounded(this.game.pricing, bet.stage)))
       return undefined;
     const detail = `paid ${money(payout, bet)}, expected ${money(due, bet)} or nothing${likelyCause(bet, odds.value, due)}`;
     return { fault: 'wrong-payout', detail };
   }
 
-  private decimals(odds: Figure): number {
+  private isPrice(odds: Price, rules: StageRules, count: number): boolean {
+    const { value, written } = odds;
+    if (!written) return isPrice(rules, count, value, this.decimals(odds));
+    return rules.odds(count) >= written.low && rules.odds(count) <= written.high;
+  }
+
+  private decimals(odds: Price): number {
     return Math.max(this.oddsDecimals, odds.decimals);
   }
+}
+
+const shown = ({ value, written }: Price): string => (written ? quote(written.text) : `${value}`);
+
+function handBit({ stage, handIndex }: LoggedBet): number {
+  if (!stage || handIndex < 0 || handIndex >= MAX_HANDS) return 0;
+  return 1 << (BETTING_STAGES.indexOf(stage as BettingStage) * MAX_HANDS + handIndex);
 }
 
 const impossible = (detail: string): Finding => ({ fault: 'impossible-cards', detail });
@@ -205,10 +234,10 @@ function closedHand({ handIndex, stage }: LoggedBet, count: number, rules: Stage
   return { fault: 'closed-hand', detail };
 }
 
-function oddsFault(odds: Figure, count: number, rules: StageRules): Finding {
+function oddsFault(odds: Price, count: number, rules: StageRules): Finding {
   const expected = atDecimals(rules.odds(count), Math.max(PRICE_DECIMALS, odds.decimals));
   const boards = `${grouped(count)} of ${grouped(rules.boards)}`;
-  return { fault: 'wrong-odds', detail: `odds ${odds.value}, expected ${expected} (${boards})` };
+  return { fault: 'wrong-odds', detail: `odds ${shown(odds)}, expected ${expected} (${boards})` };
 }
 
 function payoutFault(

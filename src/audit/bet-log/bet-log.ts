@@ -6,10 +6,12 @@ import { CURRENCIES } from '../../files/currency.js';
 import { idCheck } from '../../files/ids.js';
 import { CARDS } from '../../files/lookalikes.js';
 import type { MoneyUnit } from '../../files/money.js';
+import { isMoneyNote } from '../../files/money-units.js';
 import type { DecimalMark } from '../../files/numbers.js';
+import { isPriceNote, type OddsFormat, PRICE_HEADERS } from '../../files/odds-notation.js';
 import type { RowFiles } from '../../files/row-file.js';
 import type { Rows } from '../../files/rows.js';
-import { type DateEvidence, dateEvidence, type TimeStyle } from '../../files/times.js';
+import { type DateEvidence, dateEvidence, isTimeNote, type TimeStyle } from '../../files/times.js';
 import type { Place } from './log-audit.js';
 
 const COLUMNS = {
@@ -25,7 +27,7 @@ const COLUMNS = {
   stage: ['betting_stage', 'game_state', 'street'],
   hand_index: ['hand'],
   stake: ['stake_amount'],
-  odds: ['odds_at_bet', 'odds_rounded', 'price'],
+  odds: ['odds_at_bet', 'odds_rounded', 'price', ...PRICE_HEADERS],
   payout: ['win_amount'],
   profit: ['profit/loss', 'profit_loss', 'p/l', 'p&l', 'pnl'],
 } as const;
@@ -37,6 +39,14 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
   columns: COLUMNS,
   required: ['stake', 'payout'],
   standIns: { payout: 'profit' },
+  notes: {
+    time: isTimeNote,
+    date: isTimeNote,
+    stake: isMoneyNote,
+    odds: isPriceNote,
+    payout: isMoneyNote,
+    profit: isMoneyNote,
+  },
   hasTotals: true,
   telltales: { hands: CARDS, currency: CURRENCIES },
 };
@@ -45,6 +55,7 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
 export interface LogOptions extends TimeStyle {
   money?: MoneyUnit;
   decimalMark?: DecimalMark;
+  oddsFormat?: OddsFormat;
   /** With `zero`, a blank, null or `NA` payout is a loss. Otherwise it is refused. */
   emptyPayout?: 'zero';
   /** Milliseconds since 1970, both included. */

@@ -1,11 +1,11 @@
 // The two tests of a group: of its RTP, and of its wins. One large stake at long odds can hide any
 // loss from the first, so the second gives every backed hand the same weight.
-// A test's `loss` is the share of the wins whose loss it catches 19 times in 20. It may be over 1.
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { agreementLimit, detectableShift } from '../../stats/agreement.js';
+import { STATUS_OF, verdictOf } from '../../stats/checks.js';
 import { zFor } from '../../stats/distributions.js';
 import { combinedError, estimateRatio, type Interval, intervalOf } from '../../stats/ratio.js';
-import { FEWEST_ROUNDS, judgeInterval, worstVerdict } from '../../stats/verdict.js';
+import { FEWEST_ROUNDS, judgeInterval } from '../../stats/verdict.js';
 import type { Group } from './groups.js';
 import type { GroupResult, TargetCheck, ToleranceCheck, WinsTest } from './log-audit.js';
 
@@ -15,7 +15,13 @@ import type { GroupResult, TargetCheck, ToleranceCheck, WinsTest } from './log-a
  */
 export const JOINT_CONFIDENCE = 0.995;
 
-/** @param check Replaces the cards in a log that has none. */
+/**
+ * The share of the wins whose loss a test catches 19 times in 20. It may be over 1.
+ * @param times How much longer the log is taken to be.
+ */
+type Loss = (times: number) => number;
+
+/** @param check Takes the place of the test of RTP, in a log without cards. */
 export function testGroups(
   all: readonly Group[],
   check: ToleranceCheck | null,
@@ -31,7 +37,7 @@ export function testGroups(
     const totals = group.totals();
     const rtpAgrees = rtp && Math.abs(Number(totals.observedRtp) - rtp.expected) <= rtp.allowed;
     const agrees = rtpAgrees !== false && wins?.test.agrees !== false;
-    const loss = Math.min(rtp?.loss ?? 1, wins?.loss ?? 1);
+    const loss = Math.min(rtp?.loss?.(1) ?? 1, wins?.loss(1) ?? 1);
     const passed = loss < 1 ? 'PASS' : 'too few';
     return {
       by: group.by,
@@ -51,19 +57,44 @@ export function testGroups(
   return { z, groups };
 }
 
+/** A log is taken to be this much longer at each try. */
+const GROWTH = 1.05;
+const MOST_TIMES_LONGER = 1e12;
+
+/** How many times longer a log must be, for one of these groups to catch a loss; null if none will. */
+export function timesLongerToCatch(
+  loss: number,
+  groups: readonly Group[],
+  z: number,
+  check: ToleranceCheck | null,
+): number | null {
+  const losses = groups.flatMap((group) => [
+    ...(group.wins.expected > 0 ? [winsTest(group, z).loss] : []),
+    ...(group.isMixed ? [] : [rtpTest(group, z, check).loss ?? []].flat()),
+  ]);
+  for (let times = GROWTH; times < MOST_TIMES_LONGER; times *= GROWTH)
+    if (losses.some((caught) => caught(times) <= loss)) return times;
+  return null;
+}
+
 /** The z at which so many tests all pass with this confidence. */
 export function zForEach(confidence: number, tests: number): number {
   return zFor(tests > 1 ? 1 - (1 - confidence) / tests : confidence);
 }
 
 /** The agreement test, with wins for money. */
-function winsTest({ wins }: Group, z: number): { test: WinsTest; loss: number } {
+function winsTest({ wins }: Group, z: number): { test: WinsTest; loss: Loss } {
   const { observed, expected, variance, chanceError } = wins;
   // The first allows for hands that share a board, but collapses when wins are scarce.
-  const standardError = Math.sqrt(Math.max(wins.residualSquares, variance));
-  const allowed = agreementLimit({ standardError, largestPayout: wins.mostHands }, z) + chanceError;
+  const squares = Math.max(wins.residualSquares, variance);
+  const errorAt = (times: number): number => Math.sqrt(times * squares);
+  const allowedAt = (times: number): number =>
+    agreementLimit({ standardError: errorAt(times), largestPayout: wins.mostHands }, z) +
+    times * chanceError;
   // A win that goes takes 1 from the wins and p from their expectation, and had a chance of p.
-  const loss = detectableShift(allowed + chanceError, standardError) / variance;
+  const loss: Loss = (times) =>
+    detectableShift(allowedAt(times) + times * chanceError, errorAt(times)) / (times * variance);
+  const allowed = allowedAt(1);
   const agrees = Math.abs(observed - expected) <= allowed;
   return { test: { observed, expected, allowed, agrees }, loss };
 }
@@ -72,13 +103,14 @@ function rtpTest(
   group: Group,
   z: number,
   check: ToleranceCheck | null,
-): { expected: number; allowed: number; loss?: number } {
+): { expected: number; allowed: number; loss?: Loss } {
   const staked = Number(group.staked.total);
+  const [due, doubt] = [group.expected / staked, group.priceError / staked];
   if (!check) {
-    // With cards it claims no power of its own, as the test of wins has more.
+    // It claims no power of its own, as the test of wins has more.
     const standardError = combinedError(Math.sqrt(group.residualSquares), group.anteError);
     const limit = agreementLimit({ standardError, largestPayout: group.largestPayout }, z);
-    return { expected: group.expected / staked, allowed: limit / staked };
+    return { expected: due, allowed: limit / staked + doubt };
   }
   // The whole log, or each of its currencies, gets the UK Gambling Commission's z × σ / √n. The
   // other groups are many and may be small, so they get the joint z and the allowance for skew.
@@ -86,8 +118,10 @@ function rtpTest(
   const allowed = isWhole(group)
     ? check.z * standardError
     : agreementLimit({ standardError, largestPayout: group.largestPayout / staked }, z);
-  const expected = check.expectedRtp;
-  return { expected, allowed, loss: detectableShift(allowed, standardError) / expected };
+  const expected = check.expectedFrom === 'prices' ? due : check.expectedRtp;
+  const loss: Loss = (times) =>
+    (detectableShift(allowed, standardError) / Math.sqrt(times) + 2 * doubt) / expected;
+  return { expected, allowed: allowed + doubt, loss };
 }
 
 /** Whether a group holds all the bets of the log, or of one of its currencies. */
@@ -113,7 +147,7 @@ export function targetCheck(wholes: readonly Group[], cell: Cell, isJudged: bool
     confidence,
     expectedLow: Math.min(...intervals.map(({ low }) => low)),
     expectedHigh: Math.max(...intervals.map(({ high }) => high)),
-    verdict: isJudged ? worstVerdict(verdicts) : null,
+    verdict: isJudged ? verdictOf(verdicts.map((each) => ({ status: STATUS_OF[each] }))) : null,
   };
 }
 
@@ -128,8 +162,9 @@ function expectedInterval(group: Group, confidence: number): Interval {
     xy: group.stakeTimesExpected,
     yy: group.expectedSquares,
   });
-  return intervalOf(
+  const { low, high } = intervalOf(
     { value, standardError: combinedError(standardError, group.anteError / x) },
     confidence,
   );
+  return { value, low: low - group.priceError / x, high: high + group.priceError / x };
 }

@@ -5,7 +5,7 @@ import type { Reading, RowAccount } from '../../files/rows.js';
 import type { Limits } from '../../hedgeem/rules/limits.js';
 import type { Pricing } from '../../hedgeem/rules/pricing.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
-import type { Verdict } from '../../stats/checks.js';
+import type { Judged, Verdict } from '../../stats/checks.js';
 import type { Provenance } from '../provenance.js';
 
 /** A bet has the first of these that applies. The last is of a row of totals. */
@@ -105,7 +105,7 @@ export interface ToleranceCheck {
   expectedRtp: number;
   /** Whose standard deviation it is; null when the user gave it. */
   strategy: string | null;
-  expectedFrom: 'target' | 'margin' | 'random strategy';
+  expectedFrom: 'prices' | 'target' | 'margin' | 'random strategy';
 }
 
 export interface RepeatedDeal {
@@ -140,7 +140,9 @@ export interface RowsReport extends Reading {
   betsOutsideWindow: number;
 }
 
-export interface LogAudit extends RowsReport, Omit<Totals, 'currency'> {
+export interface LogAudit extends AuditFigures, Judged {}
+
+export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   formatVersion: 1;
   provenance: Provenance;
   /** The first of `files`. */
@@ -149,12 +151,13 @@ export interface LogAudit extends RowsReport, Omit<Totals, 'currency'> {
   betsWithoutId: number;
   pricing: Pricing;
   stages: readonly BettingStage[];
-  /** Only what the user stated, and so was checked. */
+  /** Those that a scenario or a flag declared, and so were checked. */
   stakeLimits: Partial<Limits>;
   hands: number | null;
-  verdict: Verdict;
   /** Whether the log has cards, so that every bet was re-priced and re-settled. */
   repriced: boolean;
+  /** What told each bet's chance. Null if nothing did. */
+  chancesFrom: 'cards' | 'prices' | null;
   bets: number;
   rounds: number;
   hasRoundIds: boolean;
@@ -170,16 +173,20 @@ export interface LogAudit extends RowsReport, Omit<Totals, 'currency'> {
   tolerance: number | null;
   /** As a group's. Null when the log is too short for a test of returns. */
   detectableLoss: number | null;
+  /** The most that `detectableLoss` may be in a PASS. Null if only settlement was judged. */
+  mustCatch: number | null;
+  /** About how many such bets would reach that. Null if the log does, or if no number would. */
+  betsNeeded: number | null;
   /** The z of both tests in every group, which gives 99.5% over all of them together. */
   z: number;
   /** The user's own columns. Their groups have a z of their own, and so weaken no other test. */
   groupedBy: { column: string; z: number }[];
   groups: GroupResult[];
-  /** For a log with cards. */
+  /** For a log whose chances are known. */
   target: TargetCheck | null;
   /** For one that also has round ids or times, without which a repeat looks like its first round. */
   repeatedDeals: DealCheck | null;
-  /** For a log without cards. */
+  /** For a log whose chances are unknown, or whose σ the user gave. */
   toleranceCheck: ToleranceCheck | null;
   /** The faults that this log's columns and the stated settings could show. */
   faultsChecked: FaultName[];

@@ -2,7 +2,8 @@ import { InputError } from '../../core/errors.js';
 import { pounds } from '../../core/format.js';
 import { quote } from '../../core/text.js';
 import { type Amount, MoneyReader } from '../../files/money.js';
-import { type Figure, NumberReader } from '../../files/numbers.js';
+import { NumberReader } from '../../files/numbers.js';
+import { type Price, priceColumn } from '../../files/odds-notation.js';
 import type { Fields, Row, Rows } from '../../files/rows.js';
 import { TimeReader } from '../../files/times.js';
 import type { Stage } from '../../hedgeem/rules/stages.js';
@@ -31,7 +32,7 @@ export interface LoggedBet {
   /** As the log writes it; empty if it does not. */
   handName: string;
   stake: number;
-  odds: Figure | undefined;
+  odds: Price | undefined;
   payout: number;
   hadEmptyPayout: boolean;
   /** Its value in each of the user's own columns to group by. */
@@ -52,6 +53,7 @@ export class BetReader {
   private first?: { currency: string | undefined };
   private readonly numbers: NumberReader;
   private readonly money: MoneyReader;
+  private readonly price: (field: Fields<LogColumn>) => Price;
   private readonly times: TimeReader;
   private readonly has: Partial<Record<LogColumn, boolean>>;
   /** In JSON, the columns that the first records lack, and a later one may bring. */
@@ -74,6 +76,7 @@ export class BetReader {
     );
     this.money = new MoneyReader(this.numbers, options.money, titles);
     this.anyMoney = new MoneyReader(this.numbers, options.money, titles, this.money);
+    this.price = priceColumn(rows, 'odds', this.numbers, options.oddsFormat);
     this.times = new TimeReader(options, log.dates, rows.format);
     this.byFields = log.by.map((name) => rows.fieldNamed(name, '--by'));
     this.has = Object.fromEntries(LOG_COLUMNS.map((column) => [column, rows.has(column)]));
@@ -105,7 +108,7 @@ export class BetReader {
       deal,
       stage: has.stage ? readStage(field('stage')) : undefined,
       stake: stake.pence,
-      odds: has.odds ? numbers.read(field('odds')) : undefined,
+      odds: has.odds ? this.price(field) : undefined,
       payout: payout?.pence ?? 0,
       hadEmptyPayout: !payout,
       by: byFields.length > 0 ? byFields.map((read) => read(row)) : undefined,

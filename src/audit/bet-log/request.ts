@@ -1,17 +1,21 @@
 // An audit as the command and the library ask for it.
 import { at, InputError } from '../../core/errors.js';
+import { exactPercent } from '../../core/format.js';
 import { quote } from '../../core/text.js';
 import { parseDateFormat, TimeReader } from '../../files/times.js';
 import { parseTimeZone } from '../../files/zones.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
-import { PRICING_KEYS } from '../../hedgeem/rules/pricing.js';
+import { GAME_KEYS } from '../../hedgeem/settings/cell-settings.js';
+import { declaredGame } from '../../hedgeem/settings/declared-game.js';
 import { AS_PRICED, type ScenarioReader } from '../../hedgeem/settings/scenario.js';
 import { agreedCell } from '../../settings/one-cell.js';
-import { listOption, option, wordOption } from '../../settings/options.js';
-import type { ValuesOf } from '../../settings/setting.js';
-import { parseDecimal } from '../../settings/values.js';
+import { listOption, type Option, option, wordOption } from '../../settings/options.js';
+import { flagName, orNone, share, type ValuesOf } from '../../settings/setting.js';
+import type { Flags } from '../../settings/settings.js';
+import { parseDecimal, parseLargeShare, within } from '../../settings/values.js';
 import { type ReadingValues, readingOptions } from '../reading-options.js';
-import { auditLog } from './audit-log.js';
+import { auditLog, DEFAULT_MUST_CATCH } from './audit-log.js';
+import type { BetLog } from './bet-log.js';
 import type { LogAudit } from './log-audit.js';
 
 const MOST_STD_DEV = 1e6;
@@ -22,20 +26,20 @@ function parseStdDev(text: string): number {
   throw new InputError(`it must be above 0 and at most 1,000,000, not ${quote(text)}.`);
 }
 
+const TARGET_KEYS = ['targetRtp', 'tolerance', 'confidence'] as const;
 /** The settings that an audit uses. */
-export const AUDIT_KEYS = [
-  ...PRICING_KEYS,
-  'activeBettingStages',
-  'hands',
-  'minStake',
-  'stakeStep',
-  'maxStakePerHand',
-  'targetRtp',
-  'tolerance',
-  'confidence',
-] as const;
+export const AUDIT_KEYS = [...GAME_KEYS, ...TARGET_KEYS] as const;
+
+const MUST_CATCH: Option<number | null> = {
+  flag: '--must-catch <share>',
+  help: 'the loss of wins that the log must be long enough to show; none judges settlement alone',
+  ...orNone(share(within(parseLargeShare, { above: 0, to: 1 })), null),
+  default: undefined,
+  defaultHelp: exactPercent(DEFAULT_MUST_CATCH),
+};
 
 export const AUDIT_OPTIONS = {
+  mustCatch: MUST_CATCH,
   where: listOption(
     '--where <condition>',
     'audit only such rows, as in status=WON,LOST or type!=FREE',
@@ -45,7 +49,7 @@ export const AUDIT_OPTIONS = {
   to: option('--to <time>', 'leave out bets after this time, or after the end of this date'),
   stdDev: option(
     '--std-dev <number>',
-    "σ for a log without cards (default: the most volatile strategy's)",
+    "σ for a log without cards (default: from its prices, else the most volatile strategy's)",
     parseStdDev,
   ),
 };
@@ -87,29 +91,78 @@ function windowOf(request: AuditRequest): Record<'from' | 'to', number | undefin
   return { from: from?.first, to: to?.last };
 }
 
-/** @param judgeTarget Whether the target was given for this audit, and not only in a scenario. */
-export function auditAsRequested(
-  paths: string[],
-  readScenario: ScenarioReader,
-  request: AuditRequest,
-  judgeTarget: boolean,
-): Promise<LogAudit> {
-  // Only the simulation behind a log without cards places a stake, and it must be a permitted one.
-  const scenario = readScenario((stated) => ({
-    ...AS_PRICED(stated),
-    stake: stated.minStake,
-  }));
-  // A log holds its players' own choices, so a sweep may vary those.
-  const stated = (Object.keys(scenario.cells[0]) as (keyof Cell)[]).filter(
-    (key) => !scenario.unstated.includes(key) && key !== 'strategy' && key !== 'stake',
-  );
-  const cell = agreedCell(scenario, stated, 'audit');
-  return auditLog(paths, cell, {
+const OWN_OPTIONS = { ...AUDIT_OPTIONS, ...LOG_STYLE_OPTIONS };
+
+/** A flag that went unused would leave its user believing that it had been heeded. */
+function refuseUnused(request: AuditRequest, log: BetLog): void {
+  const noTimes = !log.has('time') && 'the log has no time column';
+  const whyUnused: Partial<Record<keyof typeof OWN_OPTIONS, string | false>> = {
+    stdDev: log.hasCards && 'the log has cards, which give the exact spread',
+    dateOrder: noTimes,
+    dateFormat: noTimes,
+    timeZone: noTimes,
+  };
+  for (const key of Object.keys(whyUnused) as (keyof typeof OWN_OPTIONS)[]) {
+    if (request[key] && whyUnused[key]) throw unused(flagName(OWN_OPTIONS[key]), whyUnused[key]);
+  }
+}
+
+const unused = (flag: string, why: string): InputError =>
+  new InputError(`it would not be used, as ${why}. Leave it out.`, flag);
+
+function optionsOf(request: AuditRequest) {
+  return {
     ...request,
     ...readingOptions(request),
     ...windowOf(request),
-    stated,
-    expectedRtp: stated.includes('targetRtp') ? cell.targetRtp : undefined,
+    refuseUnused: (log: BetLog) => refuseUnused(request, log),
+  };
+}
+
+/**
+ * Holds a log to the whole of a cell's game. Its target is not judged, and serves only as what is
+ * due to a log with neither cards nor prices.
+ */
+export function auditGame(
+  paths: readonly string[],
+  cell: Cell,
+  request: AuditRequest = {},
+): Promise<LogAudit> {
+  return auditLog(paths, cell, {
+    ...optionsOf(request),
+    stated: GAME_KEYS,
+    expectedRtp: cell.targetRtp,
+  });
+}
+
+/** @param flags The settings that were given for this audit, and not only in a scenario. */
+export function auditAsRequested(
+  paths: readonly string[],
+  readScenario: ScenarioReader,
+  request: AuditRequest,
+  flags: Flags,
+): Promise<LogAudit> {
+  // Only the simulation behind a log without cards places a stake, and it must be a permitted one.
+  const scenario = readScenario((stated) => ({ ...AS_PRICED(stated), stake: stated.minStake }));
+  const { game, cell } = declaredGame(scenario, 'audit');
+  const isStated = (key: keyof Cell): boolean =>
+    scenario.isGiven || !scenario.unstated.includes(key);
+  const judgeTarget = '--target' in flags;
+  if (judgeTarget) agreedCell(scenario, TARGET_KEYS, 'audit');
+  else if ('--tolerance' in flags) throw unused('--tolerance', 'only --target has a tolerance');
+  // The cells of a sweep may each have a target, and then the game has none.
+  const hasTarget =
+    !scenario.unstated.includes('targetRtp') &&
+    scenario.cells.every(({ targetRtp }) => targetRtp === cell.targetRtp);
+  return auditLog(paths, cell, {
+    ...optionsOf(request),
+    stated: GAME_KEYS.filter((key) => key in game && isStated(key)),
+    expectedRtp: hasTarget ? cell.targetRtp : undefined,
     judgeTarget,
+    refuseUnused(log) {
+      refuseUnused(request, log);
+      if (request.oddsFormat && !log.has('odds') && !cell.payTable)
+        throw unused('--odds-format', 'the log has no odds column');
+    },
   });
 }

@@ -5,7 +5,7 @@ import { whole } from '../../core/whole.js';
 import type { Totals } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 
-/** What was to be expected of a bet. Without cards, its amounts are unknown, and 0. */
+/** What was to be expected of a bet. Where its chance is unknown, its amounts are 0. */
 export interface Expectation {
   payoutIfWon: number;
   expected: number;
@@ -16,7 +16,7 @@ export interface Expectation {
   /** The standard error of the expected payout at ANTE-BET, whose chance is sampled. */
   anteError: number;
   won: boolean;
-  /** One bit for its stage and hand, which other bets may share; 0 without cards. */
+  /** One bit for its stage and hand, which other bets may share; 0 if they are unknown. */
   handBit: number;
 }
 
@@ -50,7 +50,7 @@ export class Takings {
       currency: this.currency ?? null,
       totalStaked: whole(staked),
       totalPaid: whole(paid),
-      observedRtp: Rational.from(paid).over(staked).toNumber(),
+      observedRtp: staked > 0 ? Rational.from(paid).over(staked).toNumber() : null,
     };
   }
 }
@@ -79,7 +79,9 @@ export class Sums extends Takings {
   /** Σ(paid − expected)². */
   residualSquares = 0;
   anteError = 0;
-  /** The most that a bet could have won, or without cards the most that one did. */
+  /** How far the true expected payout may be from `expected`, when prices tell the chances. */
+  priceError = 0;
+  /** The most that a bet could have won, or where that is unknown the most that one did. */
   largestPayout = 0;
   lowestStake = Number.POSITIVE_INFINITY;
   highestStake = 0;
@@ -101,6 +103,7 @@ export class Sums extends Takings {
     const { payoutIfWon, chance, handBit } = expectation;
     this.add(bet);
     this.anteError += expectation.anteError;
+    this.priceError += expectation.chanceError * payoutIfWon;
     this.largestPayout = Math.max(this.largestPayout, payoutIfWon || bet.payout);
     this.lowestStake = Math.min(this.lowestStake, bet.stake);
     this.highestStake = Math.max(this.highestStake, bet.stake);

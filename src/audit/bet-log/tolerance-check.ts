@@ -18,7 +18,7 @@ const PRE_FLOP_ROUNDS = 20_000;
 const SEED = 'audit';
 
 export interface Yardstick {
-  /** Without cards, the RTP to expect; else it comes from the cell's pricing. */
+  /** The RTP to expect where no bet's chance is known; else it comes from the cell's pricing. */
   expectedRtp?: number;
   /** Without cards, σ; else that of the cell's most volatile strategy. */
   stdDev?: number;
@@ -30,14 +30,20 @@ interface Pilot {
   averageRtp: number;
 }
 
-/** @param wholes A group for each currency. */
+/**
+ * @param wholes A group for each currency.
+ * @param isPriced Whether the log's prices told each bet's chance.
+ */
 export function toleranceCheck(
   wholes: readonly Group[],
   cell: Cell,
   given: Yardstick,
+  isPriced: boolean,
 ): ToleranceCheck {
   const pilot = once(() => runPilot(cell));
-  const [expectedRtp, expectedFrom] = rtpToExpect(cell, given, pilot);
+  const [expectedRtp, expectedFrom] = isPriced
+    ? impliedRtp(wholes)
+    : rtpToExpect(cell, given, pilot);
   const { stdDev, strategy } = given.stdDev
     ? { stdDev: given.stdDev, strategy: null }
     : pilot().mostVolatile;
@@ -52,6 +58,12 @@ export function toleranceCheck(
   };
 }
 
+/** Each group is held to its own. This is for the report, and is their mean. */
+function impliedRtp(wholes: readonly Group[]): [number, 'prices'] {
+  const due = wholes.map(({ expected, staked }) => expected / Number(staked.total));
+  return [due.reduce((sum, each) => sum + each) / due.length, 'prices'];
+}
+
 /** Rounding moves RTP far from the margin's aim, so an honest log would fail against that. */
 function rtpToExpect(
   cell: Cell,
@@ -60,7 +72,7 @@ function rtpToExpect(
 ): [number, ToleranceCheck['expectedFrom']] {
   if (expectedRtp !== undefined) return [expectedRtp, 'target'];
   const { houseMargin } = cell;
-  if (typeof houseMargin !== 'number' || !usesOnly(cell, ['houseMargin']))
+  if (typeof houseMargin !== 'number' || !usesOnly(cell, ['houseMargin']) || cell.maxWin !== null)
     return [pilot().averageRtp, 'random strategy'];
   return [Rational.from(1).minus(houseMargin).toNumber(), 'margin'];
 }

@@ -8,6 +8,7 @@ import {
   targetBand,
 } from '../../core/format.js';
 import { formatMoney } from '../../files/currency.js';
+import { LIMIT_KEYS, type Limits } from '../../hedgeem/rules/limits.js';
 import { pricingText } from '../../hedgeem/settings/labels.js';
 import {
   type Blocks,
@@ -22,35 +23,32 @@ import {
   paragraph,
   table,
   toned,
-  verdictBlock,
 } from '../../render/blocks.js';
+import { verdictBlocks } from '../../render/verdicts.js';
+import type { Status } from '../../stats/checks.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
 import { label, moreText } from '../findings-view.js';
 import { JOINT_CONFIDENCE } from './group-tests.js';
-import {
-  FAULTS,
-  type Fault,
-  type GroupResult,
-  type LogAudit,
-  type RepeatedDeal,
-  type ToleranceCheck,
-  type Totals,
+import type {
+  Fault,
+  GroupResult,
+  LogAudit,
+  RepeatedDeal,
+  ToleranceCheck,
+  Totals,
 } from './log-audit.js';
 import {
   dealText,
-  failuresOf,
+  failureText,
   groupName,
-  groupTitle,
   listedGroups,
   logName,
   lossKind,
   lossText,
   placeText,
   powerText,
-  repeatsText,
   scopeNotes,
   selectionText,
-  targetText,
   winsText,
 } from './wording.js';
 
@@ -58,21 +56,26 @@ const MOST_GROUPS = 300;
 const MOST_DEALS = 10;
 
 const EXPECTED_FROM: Record<ToleranceCheck['expectedFrom'], string> = {
+  prices: 'what its prices imply',
   target: 'the target',
   margin: '100% less the margin; set another with --target',
   'random strategy': 'random picks under this pricing; set another with --target',
 };
 
+/** A new limit fails to compile here, until `BetJudge` holds a log to it and it is named. */
+const LIMIT_WORDS: Record<keyof Limits, string> = {
+  minStake: 'stakes from #',
+  stakeStep: 'steps of #',
+  maxStakePerHand: 'up to # a hand',
+  maxWin: 'wins of up to # a round',
+};
+
 function limitsText({ stakeLimits, hands, repriced, currencies }: LogAudit): string {
-  const { minStake, stakeStep, maxStakePerHand } = stakeLimits;
-  const amount = (limit: number): string => money(limit, currencies[0].currency);
-  const limits = [
-    minStake && `stakes from ${amount(minStake)}`,
-    stakeStep && `steps of ${amount(stakeStep)}`,
-    maxStakePerHand && `up to ${amount(maxStakePerHand)} a hand`,
-    repriced && hands && `${hands} hands`,
-  ];
-  return limits.filter(Boolean).join(', ');
+  const limits = LIMIT_KEYS.map((key) => {
+    const limit = stakeLimits[key];
+    return limit && LIMIT_WORDS[key].replace('#', () => money(limit, currencies[0].currency));
+  });
+  return [...limits, repriced && hands && `${hands} hands`].filter(Boolean).join(', ');
 }
 
 function money(amount: Totals['totalPaid'], currency: string | null): string {
@@ -102,14 +105,14 @@ function targetFacts({ expectedRtp, target, rounds }: LogAudit): Fact[] {
   ];
 }
 
-function toleranceFacts({ toleranceCheck, tolerance }: LogAudit): Fact[] {
+function toleranceFacts({ toleranceCheck, tolerance, target }: LogAudit): (Fact | false)[] {
   if (!toleranceCheck) return [];
   const { z, stdDev, effectiveRounds, strategy, expectedRtp, expectedFrom } = toleranceCheck;
   const size = tolerance === null ? 'by currency' : `${points(tolerance)} points`;
   const n = effectiveRounds === null ? '' : `, n ${grouped(Math.round(effectiveRounds))}`;
   const source = strategy ? ` (${strategy}, the most volatile strategy)` : '';
   return [
-    ['Expected RTP', `${percent(expectedRtp)}: ${EXPECTED_FROM[expectedFrom]}`],
+    !target && ['Expected RTP', `${percent(expectedRtp)}: ${EXPECTED_FROM[expectedFrom]}`],
     [
       'Tolerance',
       `${size}: z × σ / √n with z ${z.toFixed(2)}${n} and σ ${Number(stdDev.toFixed(3))}${source}`,
@@ -121,13 +124,12 @@ function summary(audit: LogAudit): Blocks {
   const { bets, rounds, firstTime, lastTime, hasRoundIds, repriced, groups } = audit;
   const roundsBy = repriced ? ', told apart by their cards' : ', taking each bet for a round';
   const wins = groups[0]?.by === 'overall' && winsText(groups[0]);
-  const isPriced = repriced || audit.faultsChecked.includes('wrong-odds');
   const limits = limitsText(audit);
   return facts([
     ['Log', logName(audit)],
     ['Bets', `${grouped(bets)} in ${counted(rounds, 'round')}${hasRoundIds ? '' : roundsBy}`],
     !!firstTime && ['Period', `${firstTime} to ${lastTime}`],
-    isPriced && ['Pricing', pricingText(audit.pricing)],
+    !!audit.chancesFrom && ['Pricing', pricingText(audit.pricing)],
     !!limits && ['Limits', limits],
     ...moneyFacts(audit),
     ...targetFacts(audit),
@@ -177,9 +179,7 @@ function groupsTable(audit: LogAudit): Blocks {
 
 function failingGroups(audit: LogAudit, listed: number): Blocks {
   const failing = audit.groups.filter(({ agrees }) => !agrees);
-  const items = failing
-    .slice(0, listed)
-    .map((each) => [`For ${groupTitle(each, audit)}:`, ...failuresOf(each)].join(' '));
+  const items = failing.slice(0, listed).map((each) => failureText(each, audit));
   return list([...items, moreText(failing.length, items.length)]);
 }
 
@@ -226,45 +226,17 @@ function faultsTable(audit: LogAudit, listed: number): Blocks {
   );
 }
 
+const TOLD_IN_TURN: readonly Status[] = ['failed', 'unchecked', 'passed'];
+
 /** What failed, then what passed, then how far a pass reaches. */
 function verdict(audit: LogAudit): Blocks {
-  const { faultCount, faultCounts, groups, target, repriced, repeatedDeals } = audit;
-  const kinds = FAULTS.filter((fault) => faultCounts[fault]).map(
-    (fault) => `${grouped(faultCounts[fault] ?? 0)} ${fault}`,
+  const { checks } = audit;
+  const found = TOLD_IN_TURN.flatMap((status) =>
+    checks.filter((check) => check.status === status).map(({ details }) => details[0]),
   );
-  const [failing, passing, tooFew] = ['FAIL', 'PASS', 'too few'].map(
-    (result) => groups.filter((each) => each.result === result).length,
-  );
-  const loss = audit.detectableLoss;
-  const isShort = failing === 0 && loss === null;
-  const agrees = failing === 0 && loss !== null;
   const selection = selectionText(audit);
-  const causes = [
-    faultCount > 0 && `${counted(faultCount, 'fault')} (${kinds.join(', ')})`,
-    repeatedDeals?.agrees === false && repeatsText(repeatedDeals),
-    failing > 0 &&
-      `returns are further from what was due than chance explains in ${counted(failing, 'group')}`,
-    !!target?.verdict && target.verdict !== 'PASS' && targetText(target),
-    isShort && !repriced && 'the log has no cards, and is too short for a test of returns',
-  ];
-  const passes = [
-    faultCount === 0 &&
-      repriced &&
-      `every ${selection ? 'audited ' : ''}bet was re-settled from its cards without a fault`,
-    agrees && `returns agree with what was due in ${counted(passing, 'group')}`,
-    target?.verdict === 'PASS' && targetText(target),
-  ];
-  const limits = [
-    isShort && repriced && 'the log is too short for a test of returns',
-    agrees && `a loss of under ${lossText(loss)} of the wins may pass`,
-    !isShort && tooFew > 0 && `${counted(tooFew, 'group has', 'groups have')} too few bets to test`,
-    selection,
-  ];
-  const sentences = [causes, passes, limits]
-    .map((parts) => parts.filter(Boolean).join('; '))
-    .filter(Boolean)
-    .map((text, at) => `${at > 0 ? text[0].toUpperCase() + text.slice(1) : text}.`);
-  return verdictBlock(audit.verdict, sentences.join(' '));
+  const sentences = [...found, selection && `${selection}.`, 'The shuffle was not tested.'];
+  return verdictBlocks(checks, sentences.filter(Boolean).join(' '));
 }
 
 /** @param listed The most findings of one kind to show. */

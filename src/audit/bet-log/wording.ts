@@ -3,10 +3,10 @@ import { counted, grouped, percent, points, pointsUp, targetBand } from '../../c
 import { listOf, printable, quote } from '../../core/text.js';
 import { readingNotes } from '../findings-view.js';
 import type {
+  AuditFigures,
   DealCheck,
   FaultName,
   GroupResult,
-  LogAudit,
   Place,
   RepeatedDeal,
   TargetCheck,
@@ -24,18 +24,21 @@ const tenths = (count: number): string =>
 /** Rounded up, so that it claims no more than is so. */
 export const lossText = (loss: number): string => `${pointsUp(loss, loss < 0.1 ? 1 : 0)}%`;
 
-export function logName({ files }: LogAudit): string {
+export function logName({ files }: AuditFigures): string {
   const [first, last] = [files[0].file, files[files.length - 1].file];
   return files.length === 1 ? first : `${grouped(files.length)} files, ${first} to ${last}`;
 }
 
 /** A line's number, after its file's name if the log has several. */
-export function placeText({ file, line }: Place, { files }: LogAudit): string {
+export function placeText({ file, line }: Place, { files }: AuditFigures): string {
   return files.length === 1 ? String(line) : `${printable(file)}:${line}`;
 }
 
 /** All groups but those that did not fail, of a kind among `long` that has many. */
-export function listedGroups({ groups, groupedBy }: LogAudit, long: string[] = []): GroupResult[] {
+export function listedGroups(
+  { groups, groupedBy }: AuditFigures,
+  long: string[] = [],
+): GroupResult[] {
   const crowded = [...long, ...groupedBy.map(({ column }) => column)].filter((kind) => {
     const names = groups.filter(({ by }) => by === kind).map(({ name }) => name);
     return new Set(names).size > MOST_OF_A_KIND;
@@ -44,20 +47,20 @@ export function listedGroups({ groups, groupedBy }: LogAudit, long: string[] = [
 }
 
 /** How far a verdict reaches, if the user chose its rows. */
-export function selectionText({ rowsNotMatching, where, rows }: LogAudit): string | false {
+export function selectionText({ rowsNotMatching, where, rows }: AuditFigures): string | false {
   const conditions = where.map(({ condition }) => `--where ${printable(condition)}`).join(' ');
   const share = `${grouped(rowsNotMatching)} of ${counted(rows.read, 'row')}`;
   return rowsNotMatching > 0 && `${conditions} left ${share} unchecked`;
 }
 
 /** Among several currencies, a group's name says which is its own, if it does not already. */
-export function groupName({ by, name, currency }: GroupResult, audit: LogAudit): string {
+export function groupName({ by, name, currency }: GroupResult, audit: AuditFigures): string {
   const needsCurrency = audit.currencies.length > 1 && by !== 'currency' && by !== 'stake';
   return needsCurrency && currency ? `${currency} ${name}` : name;
 }
 
 /** Such as `stage TURN`. */
-export function groupTitle(group: GroupResult, audit: LogAudit): string {
+export function groupTitle(group: GroupResult, audit: AuditFigures): string {
   return group.by === 'overall' ? group.name : `${group.by} ${groupName(group, audit)}`;
 }
 
@@ -67,8 +70,12 @@ export function winsText({ wins }: GroupResult): string | undefined {
   return `${counted(observed, 'win')} where ${tenths(expected)} ± ${tenths(allowed)} were due`;
 }
 
-/** A sentence for each test that the group failed. */
-export function failuresOf(group: GroupResult): string[] {
+/** Names a group, with a sentence for each test that it failed. */
+export function failureText(group: GroupResult, audit: AuditFigures): string {
+  return [`For ${groupTitle(group, audit)}:`, ...failuresOf(group)].join(' ');
+}
+
+function failuresOf(group: GroupResult): string[] {
   const { observedRtp, expectedRtp, tolerance, rtpAgrees, wins } = group;
   const failures = wins?.agrees === false ? [`${winsText(group)}.`] : [];
   if (rtpAgrees !== false) return failures;
@@ -81,11 +88,11 @@ export function failuresOf(group: GroupResult): string[] {
 }
 
 /** With cards an unpaid win is a fault, so what is left to catch is a win that is not in the log. */
-export function lossKind({ repriced }: LogAudit): string {
-  return repriced ? 'missing' : 'unpaid';
+export function lossKind({ toleranceCheck }: AuditFigures): string {
+  return toleranceCheck ? 'unpaid' : 'missing';
 }
 
-export function powerText(loss: number | null, audit: LogAudit): string {
+export function powerText(loss: number | null, audit: AuditFigures): string {
   return loss === null
     ? 'too few bets to promise that any loss would be caught'
     : `${lossText(loss)} of the wins ${lossKind(audit)} would be caught 19 times in 20`;
@@ -107,8 +114,6 @@ export function targetText(target: TargetCheck): string {
 
 /** What goes unseen where a fault cannot be shown. */
 const UNSEEN: Partial<Record<FaultName, string>> = {
-  'impossible-cards': 'the cards',
-  'loser-paid': 'who won',
   'closed-stage': 'stages',
   'wrong-odds': 'odds',
   'wrong-payout': 'payouts',
@@ -117,8 +122,8 @@ const UNSEEN: Partial<Record<FaultName, string>> = {
 };
 
 /** What was read, and what was not checked. */
-export function scopeNotes(audit: LogAudit): string[] {
-  const { faultsChecked, repriced, repeatedDeals, stakeLimits, hasHandTotals } = audit;
+export function scopeNotes(audit: AuditFigures): string[] {
+  const { faultsChecked, repriced, chancesFrom, stakeLimits, hasHandTotals } = audit;
   const unseen = Object.entries(UNSEEN).flatMap(([fault, what]) =>
     faultsChecked.includes(fault as FaultName) ? [] : what,
   );
@@ -143,8 +148,11 @@ export function scopeNotes(audit: LogAudit): string[] {
     betsWithoutId > 0 &&
       `${counted(betsWithoutId, 'bet has', 'bets have')} no bet_id, so a repeat would not be seen.`,
     unseen.length > 0 && `Not checked: ${listOf(unseen, 'and')}.`,
-    !repriced && hasUnusedOdds && 'State --margin and --rounding to test the wins by their odds.',
-    repriced && !repeatedDeals && 'With no round_id or time, repeats cannot be seen in the deals.',
+    !repriced &&
+      hasUnusedOdds &&
+      (chancesFrom
+        ? 'Its prices were taken as unrounded. If the game rounds them, state --rounding.'
+        : 'State --margin and --rounding to test the wins by their odds.'),
     !!stakeLimits.maxStakePerHand &&
       !hasHandTotals &&
       'Without both round_id and hand_index, each bet was held to the limit alone.',

@@ -1,4 +1,4 @@
-import { auditCases, auditProperties } from '../../audit/bet-log/junit.js';
+import { AUDIT_CLAIM } from '../../audit/bet-log/checks.js';
 import {
   AUDIT_KEYS,
   AUDIT_OPTIONS,
@@ -6,15 +6,17 @@ import {
   LOG_STYLE_OPTIONS,
 } from '../../audit/bet-log/request.js';
 import { auditView } from '../../audit/bet-log/view.js';
-import { logName } from '../../audit/bet-log/wording.js';
+import { logName, powerText, scopeNotes, selectionText } from '../../audit/bet-log/wording.js';
 import { declareCommand } from '../command.js';
 import { SCENARIO_FLAG, underHeading } from '../flags.js';
+import { withReadingProgress } from '../progress.js';
 import { READING_HEADING, readingFlags } from '../reading-flags.js';
 
 export const define = declareCommand({
   description:
     'Re-price and re-settle every bet in a log, and test its wins and its RTP against what was due. ' +
-    'A log without cards gets the tolerance check z × σ / √n.',
+    'A scenario holds the log to its whole game. Flags alone give the prices, and what they state.',
+  claims: [AUDIT_CLAIM],
   arguments: {
     '<log...>':
       'the files of one log: CSV, xlsx, JSON or JSON Lines, gzipped or not, or - for standard input',
@@ -32,7 +34,7 @@ export const define = declareCommand({
     minStake: 'smallest permitted stake (default: not checked)',
     stakeStep: 'between permitted stakes (default: not checked)',
     maxStakePerHand: 'over a round (default: not checked)',
-    targetRtp: 'judge the expected RTP against this; without cards, the RTP to expect',
+    targetRtp: 'judge the expected RTP against this; where chances are unknown, the RTP to expect',
   },
   examples: [
     'audit bets.csv --margin 3% --rounding ladder --from 2026-11-01',
@@ -40,21 +42,18 @@ export const define = declareCommand({
     'audit ledger.csv --column stake=Wager --money pounds --target 91.3%',
   ],
   async run({ args, options, flags, scenarioOf }) {
-    const result = await auditAsRequested(
-      args,
-      (defaults) => scenarioOf(options.scenario, defaults),
-      options,
-      '--target' in flags,
+    const result = await withReadingProgress(() =>
+      auditAsRequested(args, (defaults) => scenarioOf(options.scenario, defaults), options, flags),
     );
-    const unused = '--std-dev was not used: the log has cards, which give the exact spread.';
     return {
       title: `audit ${logName(result)}`,
       result,
-      verdict: result.verdict,
+      checks: result.checks,
       view: () => auditView(result, options.list),
-      cases: () => auditCases(result, options.list),
-      properties: auditProperties(result),
-      warnings: result.repriced && options.stdDev ? [unused] : [],
+      properties: {
+        reading: [...scopeNotes(result), selectionText(result) || []].flat().join(' '),
+        power: powerText(result.detectableLoss, result),
+      },
     };
   },
 });

@@ -136,7 +136,7 @@ describe('a log', async () => {
 
   it('is grouped by stage, chance, stake level, channel and day', () => {
     expect(clean).toMatchObject({
-      verdict: 'PASS',
+      faultCount: 0,
       bets: rows.length,
       totalStaked: 100 * rows.length,
     });
@@ -209,7 +209,8 @@ describe('a log', async () => {
 
   it('has its expected RTP judged against the target only when that is asked for', async () => {
     const verdict = async (targetRtp, tolerance) =>
-      (await audit(csv, { judgeTarget: true }, { ...CELL, targetRtp, tolerance })).verdict;
+      (await audit(csv, { judgeTarget: true, mustCatch: null }, { ...CELL, targetRtp, tolerance }))
+        .verdict;
     expect(clean.target).toMatchObject({ targetRtp: 0.97, verdict: null });
     expect(await verdict(0.97, 0.001)).toBe('FAIL');
     expect(await verdict(0.915, 0.03)).toBe('PASS');

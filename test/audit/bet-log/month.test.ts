@@ -5,7 +5,6 @@ import { describe, expect, it } from 'vitest';
 import { writeMonth } from '../../../bench/month.js';
 import { auditLog } from '../../../dist/audit/bet-log/audit-log.js';
 import { BetIds } from '../../../dist/audit/bet-log/bet-ids.js';
-import { auditCases } from '../../../dist/audit/bet-log/junit.js';
 import { auditView } from '../../../dist/audit/bet-log/view.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { scratchFiles } from '../../files/scratch.js';
@@ -27,8 +26,8 @@ const ROWS = rowsOf(BETS.slice(0, 400)).map((row, at) => ({ ...row, bet_id: `B${
 it('a month of gzipped days, with voids and rounds that cross midnight, is its clean log', async () => {
   const month = writeMonth(save('').replace('file.txt', ''), 3000);
   expect(month.crossings).toBeGreaterThan(10);
-  const days = await auditLog(month.days, CELL, { where: ['status=SETTLED'] });
-  const clean = await auditLog(month.clean, CELL);
+  const days = await auditLog(month.days, CELL, { where: ['status=SETTLED'], mustCatch: 0.5 });
+  const clean = await auditLog(month.clean, CELL, { mustCatch: 0.5 });
   const figures = ({ groups }) => groups.map(({ name, bets, rounds }) => [name, bets, rounds]);
   for (const result of [days, clean]) {
     const { currencies, rounds } = month;
@@ -176,11 +175,10 @@ describe('--where', () => {
 
   it('is named beside a PASS, with what it left out and any value that it never met', async () => {
     const rows = ROWS.map((row, at) => (at ? { ...row, x: 'A' } : { ...row, x: 'B', payout: 1 }));
-    const result = await audit(csvOf(rows), { where: ['x=A,CASHED'] });
+    const result = await audit(csvOf(rows), { where: ['x=A,CASHED'], mustCatch: null });
     expect(words(result)).toMatch(/1 with x "B".*No row has "CASHED".*PASS.*left 1 of 400 rows/);
     expect(words(result)).not.toContain('every bet');
     expect(result.unusedColumns).toEqual([]);
-    expect(auditCases(result, 5).at(-1)).toMatchObject({ name: /--where/, verdict: 'SKIPPED' });
   });
 });
 
@@ -199,7 +197,7 @@ describe('--by', () => {
   });
 
   it('passes an honest log, and refuses a column that it lacks', async () => {
-    expect((await audit(log(BETS), { by: ['player'] })).verdict).toBe('PASS');
+    expect((await audit(log(BETS), { by: ['player'], mustCatch: 0.5 })).verdict).toBe('PASS');
     await expect(audit(log(BETS), { by: ['playr'] })).rejects.toThrow('Did you mean "player"');
   });
 });

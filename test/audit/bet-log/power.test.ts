@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../../dist/audit/bet-log/audit-log.js';
-import { auditCases } from '../../../dist/audit/bet-log/junit.js';
 import { auditView } from '../../../dist/audit/bet-log/view.js';
-import { junitReport } from '../../../dist/render/junit.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { scratchFiles } from '../../files/scratch.js';
 import { cellOf, sum } from '../../support/simulation.js';
@@ -90,22 +88,28 @@ describe('the test of wins', () => {
   });
 });
 
-describe('a short log with cards', async () => {
-  const result = await audit(csvOfBets(SOME.slice(0, 50)));
+describe('a short log with cards', () => {
+  const statuses = ({ checks }) => checks.map(({ status }) => status).join();
 
-  it('passes on its settlement, and says that its returns were not tested', () => {
-    expect(result).toMatchObject({ verdict: 'PASS', detectableLoss: null });
-    expect(new Set(result.groups.map((group) => group.result))).toEqual(new Set(['too few']));
-    expect(words(result)).toMatch(/all bets 50 .* too few .*too short for a test of returns\.$/);
-    expect(words(result)).not.toContain('returns agree');
+  it('is INCONCLUSIVE, and says how many bets it needs', async () => {
+    const result = await audit(csvOfBets(SOME.slice(0, 150)));
+    expect(result).toMatchObject({ verdict: 'INCONCLUSIVE', detectableLoss: null });
+    expect(statuses(result)).toBe('passed,unchecked,passed');
+    expect(words(result)).toMatch(/too short to show the loss of 25% .* needs about [\d,]+ such/);
+    const ofLength = (share) => audit(csvOfBets(MONTH.slice(0, share * result.betsNeeded)));
+    expect((await ofLength(0.7)).verdict).toBe('INCONCLUSIVE');
+    expect(await ofLength(1.2)).toMatchObject({ verdict: 'PASS', betsNeeded: null });
   });
 
-  it('has in JUnit no pass for a group, nor for a limit that nobody stated', () => {
-    const passed = auditCases(result, 5).filter(({ verdict }) => verdict === 'PASS');
-    expect(passed.map(({ name }) => name).join()).not.toMatch(/agrees|bad-stake/);
-    expect(junitReport('audit', auditCases(result, 5))).toMatch(
-      /expected overall">\s*<skipped message="too few/,
-    );
+  it('does not pass with no win at all', async () => {
+    const longshots = MONTH.filter(({ won, chance }) => !won && chance < 0.1).slice(0, 150);
+    expect((await audit(csvOfBets(longshots))).verdict).toBe('INCONCLUSIVE');
+  });
+
+  it('passes on its settlement if the user asks for that alone, and says what was skipped', async () => {
+    const result = await audit(csvOfBets(SOME.slice(0, 50)), { mustCatch: null });
+    expect([result.verdict, statuses(result)]).toEqual(['PASS', 'passed,skipped,skipped']);
+    expect(words(result)).toContain('Skipped returns: --must-catch none');
   });
 });
 
@@ -117,7 +121,9 @@ describe('a log without cards', () => {
   it('is INCONCLUSIVE until it could have failed, and then says at what loss', async () => {
     const short = await audit(evens(12, 6), YARDSTICK);
     expect(short).toMatchObject({ verdict: 'INCONCLUSIVE', detectableLoss: null });
-    expect(auditCases(short, 5).map(({ verdict }) => verdict)).toContain('INCONCLUSIVE');
+    // ((1.96 + 1.645) / 0.97 / 25%)² is 221.
+    expect(short.betsNeeded).toBeGreaterThanOrEqual(221);
+    expect(short.betsNeeded).toBeLessThan(250);
     expect(await audit(evens(400, 200), YARDSTICK)).toMatchObject({
       verdict: 'PASS',
       detectableLoss: expect.closeTo((1.96 + 1.645) / 20 / 0.97, 4),
@@ -137,7 +143,7 @@ describe('a log without cards', () => {
     it('has its wins tested by the chances that its prices allow', async () => {
       const honest = await blind(SOME);
       const { wins } = honest.groups[0];
-      expect(honest).toMatchObject({ verdict: 'PASS', faults: [] });
+      expect(honest).toMatchObject({ verdict: 'INCONCLUSIVE', faults: [] });
       expect(wins.expected / sum(SOME.map(({ chance }) => chance))).toBeCloseTo(1, 1);
       const robbed = await blind(losing(SOME, honest.detectableLoss));
       expect(robbed.groups[0]).toMatchObject({ rtpAgrees: true, wins: { agrees: false } });
@@ -151,6 +157,33 @@ describe('a log without cards', () => {
         expect(words(result)).toContain('State --margin and --rounding');
       },
     );
+
+    it('is due what its prices imply, and not the target', async () => {
+      const longshots = MONTH.filter(({ odds }) => odds >= 20);
+      const result = await blind(longshots, { stated: STATED.stated, expectedRtp: 0.97 });
+      const due =
+        sum(longshots.map((bet) => bet.expected)) / sum(longshots.map((bet) => bet.stake));
+      expect(due).toBeLessThan(0.87);
+      expect(Math.abs(result.expectedRtp - due)).toBeLessThan(0.03);
+      expect(result).toMatchObject({ toleranceCheck: null, chancesFrom: 'prices' });
+      expect(failing(result)).toEqual([]);
+    });
+
+    it('passes once it is long enough, and fails when a quarter of its wins are gone', async () => {
+      const stated = { stated: STATED.stated };
+      const bets = MONTH.slice(0, 1.2 * (await blind(SOME, stated)).betsNeeded);
+      expect((await blind(bets, stated)).verdict).toBe('PASS');
+      expect((await blind(losing(bets, 0.25), stated)).verdict).toBe('FAIL');
+    });
+
+    it('is held to its margin where nothing is said of rounding', async () => {
+      // At a margin of 3%, a price of 1.94 is a chance of a half.
+      const log = (wins) =>
+        `stake,odds,payout\n${'100,1.94,194\n'.repeat(wins)}${'100,1.94,0\n'.repeat(2000 - wins)}`;
+      const honest = await audit(log(1000), {}, cellOf());
+      expect(honest).toMatchObject({ verdict: 'PASS', expectedRtp: expect.closeTo(0.97, 9) });
+      expect((await audit(log(850), {}, cellOf())).verdict).toBe('FAIL');
+    });
 
     it('has a fault for a price that the game never offers', async () => {
       const { faults } = await blind([{ ...SOME[0], odds: 5.5, payout: 0 }]);

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../../dist/audit/bet-log/audit-log.js';
-import { auditProperties } from '../../../dist/audit/bet-log/junit.js';
 import { auditView } from '../../../dist/audit/bet-log/view.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { scratchFiles } from '../../files/scratch.js';
@@ -18,15 +17,14 @@ const ROWS = rowsOf(BETS.slice(0, 6));
 const LOSER_PAID = { ...rowsOf([BETS.findLast(({ won }) => !won)])[0], payout: 1 };
 
 describe("a log's rows and columns", () => {
-  it('are accounted for in every report', async () => {
-    const csv = csvOf(ROWS.map((row) => ({ ...row, status: 'SETTLED' })));
+  it('are accounted for in the report', async () => {
+    const csv = csvOf(ROWS.map((row) => ({ ...row, note: 'SETTLED' })));
     const result = await audit(`November\n${csv}`, { from: BETS[2].time });
     expect(result).toMatchObject({
       rows: { read: 7, audited: 4, leftOut: [{ rows: 1 }, { rows: 2 }] },
-      unusedColumns: ['status'],
+      unusedColumns: ['note'],
     });
-    for (const report of [words(result), JSON.stringify(auditProperties(result))])
-      expect(report).toMatch(/7 read, 4 checked.*2 outside --from and --to.*not used: .*status/);
+    expect(words(result)).toMatch(/7 read, 4 checked.*2 outside --from and --to.*not used: .*note/);
   });
 
   it.each([
@@ -69,7 +67,7 @@ describe('currencies', () => {
     const result = await audit(inTurn(BETS));
     const staked = (half) => sum(BETS.map(({ round, stake }) => (round % 2 === half) * stake));
     expect(result).toMatchObject({
-      verdict: 'PASS',
+      faultCount: 0,
       totalStaked: null,
       totalPaid: null,
       observedRtp: null,

@@ -36,7 +36,7 @@ describe('a deal that comes up again', () => {
 
   it('is not seen in a round whose rows are far apart', async () => {
     const result = await audit(scattered(ROWS.flatMap((row) => [row, row])));
-    expect(result).toMatchObject({ verdict: 'PASS', rounds: 200, repeatedDeals: { repeats: 0 } });
+    expect(result).toMatchObject({ rounds: 200, repeatedDeals: { repeats: 0, agrees: true } });
   });
 
   it('is told from its first round by the time, where there are no ids', async () => {

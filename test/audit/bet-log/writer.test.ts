@@ -36,7 +36,7 @@ describe('a simulated log', () => {
 
     const sum = (key) =>
       played.flatMap(({ bets }) => bets).reduce((total, bet) => total + bet[key], 0);
-    expect(await auditLog(save(log), cell)).toMatchObject({
+    expect(await auditLog(save(log), cell, { mustCatch: null })).toMatchObject({
       verdict: 'PASS',
       faults: [],
       totalPaid: sum('payout'),

@@ -1,0 +1,29 @@
+import { csvOf, logText, recordsOf } from '../../audit/samples.js';
+import { cellOf } from '../../support/simulation.js';
+
+const rows = recordsOf(await logText(cellOf(), 2500));
+const short = rows.slice(0, 300);
+const again = (id) => rows.slice(0, 1).map((row) => ({ ...row, round_id: id }));
+
+const files = {
+  'honest.csv': csvOf(rows),
+  'short.csv': csvOf(short),
+  'overpaid.csv': csvOf(short.with(0, { ...rows[0], payout: 1 })),
+  'no-wins.csv': csvOf(rows.slice(0, 1000).filter(({ payout }) => payout === '0')),
+  'repeats.csv': csvOf([...short, ...again('a'), ...again('b')]),
+  'no-cards.csv': csvOf(short, ['round_id', 'stake', 'odds', 'payout']),
+};
+
+export const neverLackEvidence = ['deals'];
+
+export const inputs = [
+  { args: 'honest.csv' },
+  { args: 'short.csv --must-catch none' },
+  { args: 'overpaid.csv', statuses: { settlement: 'failed' } },
+  { args: 'no-cards.csv --must-catch none', statuses: { settlement: 'unchecked' } },
+  { args: 'no-wins.csv', statuses: { returns: 'failed' } },
+  { args: 'short.csv', statuses: { settlement: 'passed', returns: 'unchecked' } },
+  { args: 'repeats.csv', statuses: { deals: 'failed' } },
+  { args: 'short.csv --margin 3% --target 90%', statuses: { target: 'failed' } },
+  { args: 'short.csv --target 97% --tolerance 0.0001%', statuses: { target: 'unchecked' } },
+].map((input) => ({ ...input, files }));
