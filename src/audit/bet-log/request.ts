@@ -30,10 +30,10 @@ const TARGET_KEYS = ['targetRtp', 'tolerance', 'confidence'] as const;
 /** The settings that an audit uses. */
 export const AUDIT_KEYS = [...GAME_KEYS, ...TARGET_KEYS] as const;
 
-const MUST_CATCH: Option<number | null> = {
+const MUST_CATCH: Option<number | 'none'> = {
   flag: '--must-catch <share>',
   help: 'the loss of wins that the log must be long enough to show; none judges settlement alone',
-  ...orNone(share(within(parseLargeShare, { above: 0, to: 1 })), null),
+  ...orNone(share(within(parseLargeShare, { above: 0, to: 1 })), 'none' as const),
   default: undefined,
   defaultHelp: exactPercent(DEFAULT_MUST_CATCH),
 };
@@ -115,6 +115,7 @@ function optionsOf(request: AuditRequest) {
     ...request,
     ...readingOptions(request),
     ...windowOf(request),
+    mustCatch: request.mustCatch === 'none' ? null : request.mustCatch,
     refuseUnused: (log: BetLog) => refuseUnused(request, log),
   };
 }
