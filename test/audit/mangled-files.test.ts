@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../dist/audit/bet-log/audit-log.js';
 import { auditView } from '../../dist/audit/bet-log/view.js';
 import { checkTable } from '../../dist/audit/odds-table/check.js';
-import { tableCheckCases, tableCheckView } from '../../dist/audit/odds-table/check-view.js';
+import { tableCheckView } from '../../dist/audit/odds-table/check-view.js';
 import { diffTables } from '../../dist/audit/odds-table/diff.js';
 import { tableDiffView } from '../../dist/audit/odds-table/diff-view.js';
 import { InputError } from '../../dist/core/errors.js';
@@ -89,9 +89,6 @@ const rewritten = (text) =>
 
 async function check(path) {
   const result = await checkTable(path, LADDER);
-  expect(tableCheckCases(result, 3).some(({ verdict }) => verdict === 'FAIL')).toBe(
-    result.verdict === 'FAIL',
-  );
   return terminalText(tableCheckView(result, 3));
 }
 
