@@ -64,11 +64,21 @@ function buildTypeScript() {
   execFileSync(process.execPath, [TSC], TO_STDERR);
 }
 
+/** The module that src/core/kernels.d.ts describes. dist/wasm only saves compiling them again. */
+function embedWasm() {
+  const lines = Object.keys(WASM_SOURCES).map(
+    (name) =>
+      `export const ${name.toUpperCase()} = '${readFileSync(`dist/wasm/${name}.wasm`, 'base64')}';\n`,
+  );
+  writeFileSync('dist/core/kernels.js', lines.join(''));
+}
+
 try {
   if (!existsSync('node_modules/assemblyscript') || !existsSync(TSC)) installTools();
   if (modified(BUILT) <= Math.max(newest('src'), modified('tsconfig.json'))) {
     await buildWasm();
     buildTypeScript();
+    embedWasm();
     await (await import('./bundle.js')).bundle();
     writeFileSync(BUILT, '');
   }

@@ -26,6 +26,17 @@ const ownAddresses = {
   },
 };
 
+/** A browser needs it imported, but loading it would slow every command, and only an error uses it. */
+const lazyDistance = {
+  name: 'lazy-distance',
+  transform: (code) =>
+    code.replace(
+      "import { distance } from 'fastest-levenshtein';",
+      `import { load as loadLater } from ${JSON.stringify(resolve(DIST, 'core/package.js'))};\n` +
+        "const distance = (a, b) => loadLater('fastest-levenshtein').distance(a, b);",
+    ),
+};
+
 /** A chunk of all that an entry imports at once, and that no earlier chunk has. */
 const importedBy = (name, entry) => ({ name, test: (id) => id === resolve(DIST, entry) });
 
@@ -34,7 +45,7 @@ export async function bundle() {
     input: Object.fromEntries(entries().map((path) => [path.slice(0, -3), `dist/${path}`])),
     platform: 'node',
     external: (id) => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('dist/'),
-    plugins: [ownAddresses],
+    plugins: [ownAddresses, lazyDistance],
     checks: { ineffectiveDynamicImport: false },
     output: {
       dir: 'dist/bundle',

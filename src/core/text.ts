@@ -1,4 +1,4 @@
-import { load } from './package.js';
+import { distance } from 'fastest-levenshtein';
 
 /** The form in which keys and names are compared: without letter case, spaces, `-` and `_`. */
 export function fold(name: string): string {
@@ -18,7 +18,6 @@ const MOST_MISSPELT = 0.4;
 
 /** The name that the text is likely to be a slip for, if any is near. */
 export function nearestName(text: string, names: readonly string[]): string | undefined {
-  const { distance }: typeof import('fastest-levenshtein') = load('fastest-levenshtein');
   const typed = fold(text.slice(0, 100));
   const gap = (name: string): number => {
     const edits = distance(typed, name);

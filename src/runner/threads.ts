@@ -4,7 +4,8 @@ import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
 import type { Job, Runner } from '../core/job.js';
-import { addressSpaceError, packagePath } from '../core/package.js';
+import { packagePath } from '../core/package.js';
+import { addressSpaceError } from '../core/wasm.js';
 import { type Executor, type OpenJob, withExecutor } from './runner.js';
 import { type Outcome, resultOf, type Task } from './task.js';
 

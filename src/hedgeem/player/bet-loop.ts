@@ -1,6 +1,7 @@
 // The WebAssembly bet loop, and the views of its memory. See assembly/index.ts for each layout.
 import { LEAF_ROUNDS } from '../../core/job.js';
-import { loadWasm, type WasmConstant, type WasmExports } from '../../core/package.js';
+import { HEDGEEM } from '../../core/kernels.js';
+import { loadWasm, type WasmConstant, type WasmExports } from '../../core/wasm.js';
 import { MAX_HANDS } from '../../poker/equity/kernel.js';
 import { BETTING_STAGES } from '../rules/stages.js';
 
@@ -17,7 +18,7 @@ interface BetLoop extends WasmExports, Record<Constant, WasmConstant> {
 
 export const HANDS_IN_LEAF = LEAF_ROUNDS * MAX_HANDS;
 
-export const betLoop = loadWasm<BetLoop>('hedgeem');
+export const betLoop = loadWasm<BetLoop>(HEDGEEM);
 
 const { buffer } = betLoop.memory;
 const slots = betLoop.SLOTS.value;

@@ -1,7 +1,7 @@
 import { requireKnownKeys } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
-import { formatCards, parseCards } from '../../poker/cards/notation.js';
-import { equityOf, type Spot } from '../../poker/equity/spot.js';
+import { BOARD_SIZE, formatCards, parseCards } from '../../poker/cards/notation.js';
+import { equityOf, requirePossible, type Spot } from '../../poker/equity/spot.js';
 import {
   checkedPricing,
   PRICING_KEYS,
@@ -39,12 +39,22 @@ export interface OddsOptions extends PricingOptions {
   board?: string;
 }
 
-export function parseSpot(hands: readonly string[], board = ''): Spot {
+function parseSpot(hands: readonly string[], board = ''): Spot {
   if (!Array.isArray(hands) || hands.some((hand) => typeof hand !== 'string')) {
     throw new InputError("expected a list of hands as text, such as ['AsKd', 'QhQc'].", 'hands');
   }
   if (typeof board !== 'string') throw new InputError("expected text, such as '2h7d9c'.", 'board');
   return { hands: hands.map(parseCards), board: parseCards(board) };
+}
+
+/** The cards of a whole game, laid out as `dealSize` says. */
+export function parseDeal(hands: readonly string[], board: string): Uint8Array {
+  const spot = parseSpot(hands, board);
+  if (spot.board.length !== BOARD_SIZE) {
+    throw new InputError(`a round needs all five board cards, not ${spot.board.length}.`);
+  }
+  requirePossible(spot);
+  return Uint8Array.from([...spot.hands.flat(), ...spot.board]);
 }
 
 export function oddsOfSpot(spot: Spot, pricing: Pricing): SpotOdds {

@@ -2,9 +2,8 @@ import { requireKnownKeys } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
 import { winnersOfDeal } from '../../poker/cards/evaluator.js';
 import { BOARD_SIZE, formatCard, formatCards } from '../../poker/cards/notation.js';
-import { requirePossible } from '../../poker/equity/spot.js';
 import { LIMIT_KEYS, LIMIT_SETTINGS, type Limits, limitsOf, stakeFault } from './limits.js';
-import { parseSpot } from './odds.js';
+import { parseDeal } from './odds.js';
 import { payoutOf, type Quote, quoteOf, roundPayout } from './payout.js';
 import {
   checkedPricing,
@@ -98,13 +97,8 @@ export class Round {
 
   constructor(options: RoundOptions) {
     requireKnownKeys(options, OPTION_KEYS, 'options');
-    const spot = parseSpot(options.hands, options.board);
-    if (spot.board.length !== BOARD_SIZE) {
-      throw new InputError(`a round needs all five board cards, not ${spot.board.length}.`);
-    }
-    requirePossible(spot);
-    this.handCount = spot.hands.length;
-    this.deal = Uint8Array.from([...spot.hands.flat(), ...spot.board]);
+    this.deal = parseDeal(options.hands, options.board);
+    this.handCount = options.hands.length;
     this.pricing = checkedPricing(options);
     this.activeBettingStages = parseStageSet(options.activeBettingStages ?? DEFAULT_STAGES);
     requirePriced(this.pricing, this.activeBettingStages, this.handCount);

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { fold, listOf, quote } from '../../core/text.js';
-import { dealSize } from '../../poker/cards/evaluator.js';
+import { dealSize, findWinners } from '../../poker/cards/evaluator.js';
 import {
   boardsLeft,
   countBoards,
@@ -82,6 +82,29 @@ export function countsAt(stage: BettingStage, deals: Uint8Array, hands: number):
 export function countsOfDealAt(stage: BettingStage, deal: Uint8Array, hands: number): number[] {
   if (stage !== 'ANTE-BET') return countBoardsOfDeal(deal, hands, SHOWING[stage] as Showing);
   return new Array<number>(hands).fill(ANTE_TABLE[hands].count);
+}
+
+/** For each deal and hand, the boards that it wins or ties. The river has one board. */
+export function winOrTieCounts(stage: Stage, deals: Uint8Array, hands: number): Int32Array {
+  return stage === 'RIVER' ? riverCounts(deals, hands, false) : countsAt(stage, deals, hands);
+}
+
+/** For each deal and hand, the boards that it wins alone. */
+export function outrightCounts(
+  stage: Exclude<Stage, 'ANTE-BET'>,
+  deals: Uint8Array,
+  hands: number,
+): Int32Array {
+  if (stage === 'RIVER') return riverCounts(deals, hands, true);
+  return countBoards(deals, hands, SHOWING[stage] as Showing, 'outright');
+}
+
+function riverCounts(deals: Uint8Array, hands: number, alone: boolean): Int32Array {
+  const winners = findWinners(deals, hands);
+  return new Int32Array(winners.length * hands).map((_, index) => {
+    const [mask, bit] = [winners[Math.floor(index / hands)], 1 << (index % hands)];
+    return Number(alone ? mask === bit : (mask & bit) !== 0);
+  });
 }
 
 export const DEFAULT_STAGES: readonly BettingStage[] = ['POST-FLOP'];

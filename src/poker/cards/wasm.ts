@@ -1,5 +1,6 @@
+import { CARDS } from '../../core/kernels.js';
 import { once } from '../../core/memo.js';
-import { loadWasm, type WasmConstant, type WasmExports } from '../../core/package.js';
+import { loadWasm, type WasmConstant, type WasmExports } from '../../core/wasm.js';
 
 interface CardsModule extends WasmExports {
   BATCH: WasmConstant;
@@ -22,7 +23,7 @@ interface Cards {
 
 /** Loaded on first use, as `rtp` deals no cards. */
 export const cardsModule: () => Cards = once(() => {
-  const wasm = loadWasm<CardsModule>('cards');
+  const wasm = loadWasm<CardsModule>(CARDS);
   const [{ buffer }, BATCH] = [wasm.memory, wasm.BATCH.value];
   return {
     wasm,

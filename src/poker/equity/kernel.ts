@@ -1,5 +1,6 @@
+import { EQUITY } from '../../core/kernels.js';
 import { once } from '../../core/memo.js';
-import { loadWasm, type WasmConstant, type WasmExports } from '../../core/package.js';
+import { loadWasm, type WasmConstant, type WasmExports } from '../../core/wasm.js';
 import { dealSize } from '../cards/evaluator.js';
 import { BOARD_SIZE, DECK_SIZE } from '../cards/notation.js';
 
@@ -19,7 +20,7 @@ interface EquityModule extends WasmExports {
 }
 
 const kernel = once(() => {
-  const wasm = loadWasm<EquityModule>('equity');
+  const wasm = loadWasm<EquityModule>(EQUITY);
   const [{ buffer }, BATCH] = [wasm.memory, wasm.BATCH.value];
   const dealBytes = new Uint8Array(buffer, wasm.DEALS.value, BATCH * dealSize(MAX_HANDS));
   const countWords = new Int32Array(buffer, wasm.COUNTS.value, BATCH * MAX_HANDS);

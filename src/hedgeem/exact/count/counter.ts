@@ -1,6 +1,7 @@
 // Counts every deal that has given hole ranks, a pattern of shared ranks at a time.
 import type { BlockRunner } from '../../../core/job.js';
-import { loadWasm, type WasmConstant, type WasmExports } from '../../../core/package.js';
+import { EXACT } from '../../../core/kernels.js';
+import { loadWasm, type WasmConstant, type WasmExports } from '../../../core/wasm.js';
 import { boardsLeft } from '../../../poker/equity/kernel.js';
 import type { CountSpec } from './job.js';
 import { planOf } from './plan.js';
@@ -30,7 +31,7 @@ interface BoardPattern {
 
 const SEATS = 4;
 
-const wasm = loadWasm<CounterModule>('exact');
+const wasm = loadWasm<CounterModule>(EXACT);
 const { buffer } = wasm.memory;
 const labelBytes = new Uint8Array(buffer, wasm.LABELS.value);
 const rankBytes = new Uint8Array(buffer, wasm.RANKS.value);
