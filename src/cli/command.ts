@@ -19,13 +19,14 @@ import {
   type Setting,
   type Settings,
   type ValuesOf,
-  written,
 } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario, type ScenarioSource } from '../settings/source.js';
 import type { Claim } from '../stats/checks.js';
 import { type Conclusion, conclude, warn } from './conclusion.js';
-import { encodingFlag, type Flag } from './flags.js';
+import { encodingFlag, type Flag, SCENARIO_FLAG } from './flags.js';
+import { claimsHelp, examplesHelp, helpOf } from './help.js';
+import { refuseStrayFlags } from './stray-flags.js';
 
 interface Declaration<Options extends Record<string, Flag>> {
   description: string;
@@ -58,12 +59,6 @@ export interface Call<Options> {
   sourceOf(given?: string): ScenarioSource;
   /** A HedgeEm scenario, or else the default game, under the flags. */
   scenarioOf(given?: string, ownDefaults?: OwnDefaults): Scenario;
-}
-
-function helpOf(setting: Setting): string {
-  const { help, default: value, defaultHelp } = setting;
-  if (value === undefined && !defaultHelp) return help;
-  return `${help} (default: ${defaultHelp ?? written(setting, value) ?? 'none'})`;
 }
 
 function ownOption(flag: Flag): Option {
@@ -118,16 +113,12 @@ function valuesOf(options: Record<string, Flag>, given: Record<string, unknown>)
   });
 }
 
-function claimHelp({ says, needs, onRequest }: Claim): string {
-  const checks = Object.entries({ ...needs, ...onRequest });
-  const width = Math.max(...checks.map(([name]) => name.length));
-  const lines = checks.map(([name, holds]) => `  ${name.padEnd(width)}  ${holds}`);
-  return `\nA PASS claims that ${says}. Its checks:\n${lines.join('\n')}`;
-}
-
-export function examplesHelp(examples: readonly string[]): string {
-  const lines = examples.map((example) => `  $ hedgeem-rtp ${example}`);
-  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`;
+/** Where a scenario is the argument, `--scenario` may name it instead, as it does elsewhere. */
+function scenarioArgument([given]: string[], flagged?: string): string[] {
+  if (given !== undefined && flagged !== undefined) {
+    throw new InputError('a scenario is named already. Give one.', '--scenario');
+  }
+  return [given ?? flagged ?? []].flat();
 }
 
 /** @returns What fills in the command that the program has named. */
@@ -135,11 +126,14 @@ export function declareCommand<Options extends Record<string, Flag>>(
   declared: Declaration<Options>,
 ): (command: Command) => void {
   const { options, settings = [], help = {}, otherSettings = {}, moreHelp, examples } = declared;
+  const { claims } = declared;
   // A command that checks a table or a log has these flags already, for that file.
   const hasEncoding = settings.length > 0 && !('encoding' in options);
   const hasOddsFormat = settings.includes('payTable') && !('oddsFormat' in options);
+  const takesScenario = '[scenario]' in (declared.arguments ?? {});
   const own: Record<string, Flag> = {
     ...options,
+    ...(takesScenario && { scenario: { ...SCENARIO_FLAG, help: 'the same as the argument' } }),
     ...(hasEncoding && { encoding: encodingFlag('the scenario') }),
     ...(hasOddsFormat && { oddsFormat: ODDS_FORMAT }),
   };
@@ -148,14 +142,20 @@ export function declareCommand<Options extends Record<string, Flag>>(
     command.description(declared.description);
     for (const [name, about] of Object.entries(declared.arguments ?? {}))
       command.argument(name, about);
-    for (const flag of Object.values(own)) command.addOption(ownOption(flag));
+    const addOwn = (isLast: boolean): void => {
+      for (const flag of Object.values(own))
+        if (Boolean(flag.isLast) === isLast) command.addOption(ownOption(flag));
+    };
+    addOwn(false);
     for (const key of settings) {
       addSetting(command, 'Settings (these override a scenario):', SETTINGS[key], flags, help[key]);
     }
     for (const [heading, others] of Object.entries(otherSettings)) {
       for (const setting of Object.values(others)) addSetting(command, heading, setting, flags);
     }
-    for (const claim of declared.claims ?? []) command.addHelpText('after', claimHelp(claim));
+    addOwn(true);
+    refuseStrayFlags(command, settings.length > 0 ? SETTINGS : {});
+    if (claims) command.addHelpText('after', () => claimsHelp(claims));
     command.addHelpText('after', `${moreHelp ? `${moreHelp}\n` : ''}${examplesHelp(examples)}`);
     command.action(async () => {
       const given = command.opts();
@@ -167,7 +167,7 @@ export function declareCommand<Options extends Record<string, Flag>>(
       const sourceOf = (name?: string) =>
         openScenario(name, hasEncoding ? given.encoding : undefined);
       const conclusion = await declared.run({
-        args: command.args,
+        args: takesScenario ? scenarioArgument(command.args, given.scenario) : command.args,
         options: valuesOf(own, given) as ValuesOf<Options>,
         flags,
         sourceOf,

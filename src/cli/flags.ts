@@ -1,5 +1,8 @@
 // The flags that several commands take. A flag is an option (`settings/options.ts`), with what only
 // a command line needs to know of it.
+import { statSync } from 'node:fs';
+import { InputError } from '../core/errors.js';
+import { quote } from '../core/text.js';
 import { parseEncoding } from '../files/decoding.js';
 import { option, switchOption } from '../settings/options.js';
 import { WORKERS } from '../settings/run-options.js';
@@ -15,6 +18,8 @@ export interface Flag<Value = unknown> extends Setting<Value> {
   conflicts?: string;
   /** Its group in `--help`. */
   heading?: string;
+  /** Whether that group follows the settings, since few users need it. */
+  isLast?: boolean;
 }
 
 export function required<Value>(flag: Flag<Value | undefined>): Flag<Value> {
@@ -35,11 +40,24 @@ export function encodingFlag(file: string): Flag<string | undefined> {
   return option('--encoding <name>', help, parseEncoding);
 }
 
+function parseFolder(path: string): string {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (isFolder || !/\.(json|csv|xlsx|html|pdf|xml|ya?ml|md)$/i.test(path)) return path;
+  const advice = /\.json$/i.test(path) ? ` For the result as one file, use --json > ${path}` : '';
+  throw new InputError(
+    `it names a folder for the files, and ${quote(path)} is named like a file.${advice}`,
+  );
+}
+
+export function outFolderFlag(help: string): Flag<string | undefined> {
+  return option('--out <folder>', help, parseFolder);
+}
+
 export const SCENARIO_ARGUMENT = {
   '[scenario]': 'a YAML or JSON file, or a packaged name such as rtp-97',
 };
 export const SCENARIO_FLAG = option('--scenario <file>', 'take the settings from a scenario');
-export const OUT_FLAG = option('--out <folder>', 'where the reports go (default: reports/<name>)');
+export const OUT_FLAG = outFolderFlag('where the reports go (default: reports/<name>)');
 export const JSON_FLAG = switchOption('--json', 'print the result as one JSON document');
 
 export const VERDICT_FLAGS = {
@@ -51,13 +69,21 @@ export const VERDICT_FLAGS = {
 export const CLUSTER_FLAG = {
   ...option('--cluster <url>', 'share the work through Redis, at redis://host:port'),
   env: 'HEDGEEM_RTP_CLUSTER',
+  heading: 'On many machines:',
+  isLast: true,
 };
 
+const LONG_RUN = { heading: 'Long runs:', isLast: true };
+
 export const LONG_RUN_FLAGS = {
-  workers: WORKERS,
-  resume: switchOption('--resume', 'continue the unfinished run saved in --out'),
+  workers: { ...WORKERS, ...LONG_RUN },
+  resume: {
+    ...switchOption('--resume', 'continue the unfinished run saved in --out'),
+    ...LONG_RUN,
+  },
   restart: {
     ...switchOption('--restart', 'discard the unfinished run saved in --out'),
+    ...LONG_RUN,
     conflicts: 'resume',
   },
   cluster: CLUSTER_FLAG,

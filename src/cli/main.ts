@@ -23,7 +23,7 @@ const COMMANDS: Record<string, Record<string, string>> = {
     shuffle: "test the randomness of a game's own decks",
     audit: 'check a log of real bets',
     replay: "check Hold'em hand histories (PHH) against the rules",
-    certify: 'write an RTP certificate, which can enclose such tests',
+    certify: 'write an RTP certificate, running such tests itself',
     verify: 'check an RTP certificate',
   },
   'For an engineer, to guard one and run it at scale:': {
@@ -74,6 +74,17 @@ async function programFor(args: readonly string[]): Promise<Command> {
     .helpCommand('help [command]', "show a command's flags and examples");
 }
 
+/** Commander's own `help` goes only one command deep, and `check` is under `table`. */
+function respelled(args: readonly string[]): readonly string[] {
+  const [first, ...rest] = args;
+  if (first === 'help' && rest.length > 0) return [...respelled(rest), '--help'];
+  if (!['generate', 'check', 'diff'].includes(first)) return args;
+  throw new InputError(
+    `for an odds table, the command is "table ${first}". The others are listed by --help.`,
+    first,
+  );
+}
+
 function reportError(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.PASS : EXIT.badInput;
   if (error instanceof Interrupted) {
@@ -107,7 +118,8 @@ export async function main(args: readonly string[]): Promise<void> {
     if (args.some((arg) => arg.startsWith('--junit'))) {
       (await import('./ci-files.js')).removeEarlierJunit(args);
     }
-    await (await programFor(args)).parseAsync(args, { from: 'user' });
+    const words = respelled(args);
+    await (await programFor(words)).parseAsync(words, { from: 'user' });
   } catch (error) {
     process.exitCode = reportError(error);
   } finally {

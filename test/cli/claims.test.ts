@@ -20,8 +20,8 @@ function commandsUnder(parent) {
 }
 
 const checksIn = (help) =>
-  [...help.matchAll(/Its checks:\n((?: {2}.*\n)+)/g)].flatMap(([, lines]) =>
-    [...lines.matchAll(/^ {2}(\S+)/gm)].map(([, name]) => name),
+  [...help.matchAll(/Its checks:\n((?:.+\n)+)/g)].flatMap(([, lines]) =>
+    [...lines.matchAll(/^\S+/gm)].map(([name]) => name),
   );
 
 /** The rule, stated apart from the code that applies it. */

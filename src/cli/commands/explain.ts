@@ -13,7 +13,7 @@ import { JSON_FLAG, required, withDefault } from '../flags.js';
 export const define = declareCommand({
   description:
     'Deal one round of a run again, and show its cards, prices, bets and payouts. A hand of a ring game is printed as PHH.',
-  arguments: { '<source>': "a run's result.json, or a scenario with a seed" },
+  arguments: { '[scenario]': "a run's result.json, or a scenario with a seed" },
   options: {
     round: required(ROUND),
     cell: withDefault(
@@ -32,6 +32,9 @@ export const define = declareCommand({
     flags,
     sourceOf,
   }): Promise<undefined> {
+    if (given === undefined) {
+      throw new InputError("name a run's result.json, or a scenario with a seed.", 'explain');
+    }
     const source = sourceOf(given);
     const game = await gameOf(source);
     const { seed, rounds, precision, cells } = game.read(source, flags);
