@@ -23,7 +23,7 @@ jobs:
       matrix:
         node: ["20.19", "22"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # The install tests clone the checkout, which belongs to another user than the container's.
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
