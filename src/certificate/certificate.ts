@@ -7,15 +7,6 @@ import type { Findings } from './findings.js';
 import type { Profile } from './jurisdictions/profile.js';
 import type { Signer } from './signing.js';
 
-export const JSON_FILE = 'certificate.json';
-export const PDF_FILE = 'certificate.pdf';
-export const SIGNATURE_FILE = 'certificate.sig';
-export const SUMS_FILE = 'SHA256SUMS';
-/** These hold or sign the hashes of the rest. */
-export const SEALING_FILES = [JSON_FILE, SIGNATURE_FILE, SUMS_FILE];
-/** Every certificate, of any format, holds the hashes of these. */
-export const HASHED_FILES = [PDF_FILE, 'summary.csv', 'stages.csv', 'payouts.csv'];
-
 /** Lines of text that the issuer may state, each with its title and its flag. */
 export const PARTICULARS = [
   { key: 'gameVersion', title: 'Game version', flag: '--game-version' },
@@ -34,7 +25,7 @@ export interface Statement extends Record<(typeof PARTICULARS)[number]['key'], s
 }
 
 /** It extends a result, so any command that reads a result.json reads this too. */
-export interface Certificate extends Result, Build, Findings, Statement {
+export interface Certificate extends Omit<Result, 'checks'>, Build, Findings, Statement {
   /** SHA-256 of the canonical JSON of `scenario`. */
   scenarioHash: string;
   /** SHA-256 by name, of every file but this one, its signature and SHA256SUMS. */

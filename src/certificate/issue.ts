@@ -7,18 +7,11 @@ import type { Content } from '../files/write.js';
 import type { Plan } from '../hedgeem/settings/scenario.js';
 import { resultOf } from '../hedgeem/simulate/result.js';
 import { thisBuild } from './build.js';
-import {
-  type Certificate,
-  canonicalJson,
-  type Draft,
-  JSON_FILE,
-  PDF_FILE,
-  SIGNATURE_FILE,
-  type Statement,
-  SUMS_FILE,
-} from './certificate.js';
+import { type Certificate, canonicalJson, type Draft, type Statement } from './certificate.js';
 import { formatChecksums, hashesOf } from './checksums.js';
 import { type Enclosure, judgeEvidence } from './evidence/evidence.js';
+import { readTestResult } from './evidence/results.js';
+import { JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from './files.js';
 import { findingsOf } from './findings.js';
 import { measure, type Play } from './measurements.js';
 import { readCertificate } from './recorded.js';
@@ -66,8 +59,13 @@ export async function issueCertificate(
   { date, privateKey, enclosures, ...stated }: Request,
   play: Play,
 ): Promise<Issued> {
-  const evidence = enclosures.map((enclosure) => judgeEvidence(enclosure, plan.cells));
-  const findings = findingsOf(await measure(plan, play), stated.jurisdictions, evidence);
+  const evidence = enclosures.map(({ file, text }) =>
+    judgeEvidence(file, readTestResult(text, file), plan.cells),
+  );
+  const findings = findingsOf(await measure(plan, play), {
+    jurisdictions: stated.jurisdictions,
+    evidence,
+  });
   const result = resultOf(plan, findings.cells);
   const draft: Draft = {
     ...result,

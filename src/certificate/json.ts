@@ -13,6 +13,14 @@ export function pathName(path: readonly PropertyKey[]): string {
   return printable(steps.join('').replace(/^\./, '').slice(0, 100));
 }
 
+export function shaped<Shape>(schema: z.ZodType<Shape>, json: unknown): Shape {
+  const { data, error } = schema.safeParse(json);
+  if (!error) return data;
+  throw new InputError(
+    `${pathName(error.issues[0].path) || 'its content'} is missing or malformed.`,
+  );
+}
+
 function countKeys(json: string): number {
   let keys = 0;
   for (const [, colon] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"\s*(:)?/g)) if (colon) keys++;

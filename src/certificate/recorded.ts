@@ -1,10 +1,11 @@
 // Reads a certificate back from its JSON.
 import { z } from 'zod';
 import { EVIDENCE_COMMANDS } from '../audit/provenance.js';
-import { at, InputError } from '../core/errors.js';
-import { type Certificate, JSON_FILE } from './certificate.js';
+import { at } from '../core/errors.js';
+import type { Certificate } from './certificate.js';
 import { PLAIN_NAME } from './checksums.js';
-import { HASH, HASHED_FILE, parseJson, pathName, VERDICT } from './json.js';
+import { JSON_FILE } from './files.js';
+import { HASH, HASHED_FILE, parseJson, shaped, VERDICT } from './json.js';
 import { BASES, PROVENANCES } from './jurisdictions/profile.js';
 
 const text = z.string().max(1000);
@@ -81,14 +82,15 @@ export function formatOf(json: string): unknown {
   }
 }
 
+/** An earlier format lacks what was added since: format 1 has no `games`, and format 2 no `checks`. */
 export function readCertificate(json: string): Certificate {
   const value = at(JSON_FILE, () => parseJson(json));
-  const [issue] =
-    (formatOf(json) === 1 ? SHAPE : SINCE_FORMAT_2).safeParse(value).error?.issues ?? [];
-  if (issue) {
-    const field = pathName(issue.path) || 'its content';
-    throw new InputError(`${field} is missing or malformed.`, JSON_FILE);
-  }
+  at(JSON_FILE, () => shaped<unknown>(formatOf(json) === 1 ? SHAPE : SINCE_FORMAT_2, value));
   const noSoftware = formatOf(json) === 1 && { gameVersion: null, artifacts: [], evidence: [] };
-  return { ...(value as Certificate), ...noSoftware };
+  const certificate = { ...(value as Certificate), ...noSoftware };
+  // Format 2 kept the bets on offer one level down.
+  for (const cell of [...certificate.cells, ...(certificate.games ?? [])]) {
+    if ('offer' in cell) Object.assign(cell, cell.offer);
+  }
+  return certificate;
 }

@@ -1,6 +1,7 @@
 // The files, other than the PDF, that follow from a certificate's figures.
 import { simulationCsvFiles } from '../hedgeem/simulate/csv.js';
-import { canonicalJson, type Draft, HASHED_FILES, SEALING_FILES } from './certificate.js';
+import { canonicalJson, type Draft } from './certificate.js';
+import { HASHED_FILES, SEALING_FILES } from './files.js';
 import { type Profile, profileDocument } from './jurisdictions/profile.js';
 
 /** What `--jurisdiction` calls a profile, inside the certificate's folder. */
@@ -19,7 +20,10 @@ function profileFiles(profiles: readonly Profile[]): Record<string, string> {
 }
 
 export function reportFiles(certificate: Draft): Record<string, string> {
-  return { ...simulationCsvFiles(certificate), ...profileFiles(certificate.jurisdictions) };
+  return {
+    ...simulationCsvFiles({ ...certificate, checks: [] }),
+    ...profileFiles(certificate.jurisdictions),
+  };
 }
 
 /** Every file that a certificate with these profiles may have. */

@@ -6,7 +6,8 @@ import { grouped } from '../core/format.js';
 import { listOf, quote } from '../core/text.js';
 import type { Scenario } from '../hedgeem/settings/scenario.js';
 import { canPrint } from '../render/pdf/font.js';
-import { canonicalJson, PDF_FILE, SEALING_FILES } from './certificate.js';
+import { canonicalJson } from './certificate.js';
+import { PDF_FILE, SEALING_FILES } from './files.js';
 import type { Profile } from './jurisdictions/profile.js';
 
 /** Each cell has a page or two with three charts, and the whole PDF is laid out in memory. */

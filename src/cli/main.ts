@@ -3,8 +3,8 @@ import { InputError } from '../core/errors.js';
 import { VERSION } from '../core/package.js';
 import { Interrupted } from '../core/signals.js';
 import { printable } from '../core/text.js';
-import { guardFiles } from '../files/guard.js';
 import { EXIT } from './exit-codes.js';
+import { guardFiles } from './guard.js';
 
 /** By who uses them. Each has a file in `commands/`, which is loaded only when it is named. */
 const COMMANDS: Record<string, Record<string, string>> = {

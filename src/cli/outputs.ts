@@ -2,6 +2,7 @@
 
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
+import { certificateFilesIn, isPartOfCertificate } from '../certificate/files.js';
 import { InputError } from '../core/errors.js';
 import * as guard from '../files/guard.js';
 import { moveFile, removeFile, requireWritable } from '../files/write.js';
@@ -43,7 +44,7 @@ export async function claimFile(path: string | undefined, flag: string): Promise
 export const isSpare = (path: string): boolean =>
   fs.statSync(path, { throwIfNoEntry: false })?.isFile() === true &&
   !guard.isInput(path) &&
-  !guard.isPartOfCertificate(path);
+  !isPartOfCertificate(path);
 
 /**
  * Moves an earlier run's reports to a subfolder until `work` succeeds. So if it fails or is stopped,
@@ -88,10 +89,10 @@ export function claimReports(
   const earlier = earlierReportsIn(folder);
   const outdated = earlier.filter((name) => !guard.isInput(join(folder, name)));
   const rerun = replacesCertificate
-    ? guard.certificateFilesIn(folder)
+    ? certificateFilesIn(folder)
     : earlier.filter((name) => name === RESULT_FILE);
   for (const path of pathsOf(rerun)) guard.forgetInput(path);
   for (const path of pathsOf([...names, CHECKPOINT_FILE]))
-    guard.noteOutput({ path, flag: '--out', replacesCertificate });
+    guard.noteOutput({ path, flag: '--out', isForced: replacesCertificate });
   return { folder, names, outdated };
 }

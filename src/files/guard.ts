@@ -1,4 +1,4 @@
-// No output may be an input, another output, or part of a certificate, by whatever path or link.
+// No output may be an input, another output, or a protected file, by whatever path or link.
 // Every reader notes its file here and every writer asks first, so a command cannot forget to.
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
@@ -9,15 +9,19 @@ interface Output {
   path: string;
   /** The flag that named it, for messages. */
   flag?: string;
-  replacesCertificate?: boolean;
+  /** Whether the user asked to replace it, even if it is protected. */
+  isForced?: boolean;
 }
 
+/** Why a file must stay as it is, if it must. */
+type Protection = (path: string) => string | false;
+
 /** Absent in a program that uses the library, whose files are its own affair. */
-let ledger: { inputs: Set<string>; outputs: Set<Output> } | undefined;
+let ledger: { inputs: Set<string>; outputs: Set<Output>; protection: Protection } | undefined;
 
 /** Keeps a record of one command's files, until the function that it returns is called. */
-export function guardFiles(): () => void {
-  ledger = { inputs: new Set(), outputs: new Set() };
+export function guardFiles(protection: Protection): () => void {
+  ledger = { inputs: new Set(), outputs: new Set(), protection };
   return () => {
     ledger = undefined;
   };
@@ -86,31 +90,18 @@ export function peekJson(path: string): Record<string, unknown> | undefined {
   }
 }
 
-/** The names of the files that make up the certificate in `folder`, if it holds one. */
-export function certificateFilesIn(folder: string): string[] {
-  const hashes = peekJson(join(folder, 'certificate.json'))?.files;
-  if (!hashes) return [];
-  return ['certificate.json', 'certificate.sig', 'SHA256SUMS', ...Object.keys(hashes)];
-}
-
-export function isPartOfCertificate(path: string): boolean {
-  const folder = dirname(realPathOf(path));
-  return certificateFilesIn(folder).some((name) => isSameFile(path, join(folder, name)));
-}
-
 /** The same file, or one that is needed as a folder above the other. */
 function collide(a: string, b: string): boolean {
   const [first, second] = [realPathOf(a), realPathOf(b)];
   return isSameFile(a, b) || first.startsWith(second + sep) || second.startsWith(first + sep);
 }
 
-function objectionTo({ path, replacesCertificate }: Output, others: Output[]): string | undefined {
+function objectionTo({ path, isForced }: Output, others: Output[]): string | undefined {
   const [input] = inputsAt(path);
   if (input) return `would replace ${input === '-' ? 'standard input' : `the input ${input}`}`;
   const other = others.find((other) => collide(path, other.path));
   if (other) return `clashes with ${other.path}, which ${other.flag ?? 'it also'} writes`;
-  if (!replacesCertificate && isPartOfCertificate(path)) return 'is part of a certificate';
-  return undefined;
+  return (!isForced && ledger?.protection(path)) || undefined;
 }
 
 export function refuseOutput({ path, flag }: Output, objection: string): never {

@@ -106,7 +106,7 @@ export interface VerifyOptions extends SimulateOptions {
   quick?: boolean;
 }
 
-/** Checks a certificate's hashes and signature, and reruns it. `verified` says nothing of the game. */
+/** Checks a certificate's hashes and signature, and reruns it. Rely on it only if `verdict` is PASS. */
 export async function verifyCertificate(
   folder: string,
   options: VerifyOptions = {},

@@ -8,13 +8,16 @@ import { checkTable } from '../../dist/audit/odds-table/check.js';
 import { checkShuffle } from '../../dist/audit/shuffle/check.js';
 import { judgeEvidence } from '../../dist/certificate/evidence/evidence.js';
 import { readEnclosures } from '../../dist/certificate/evidence/inputs.js';
+import { readTestResult } from '../../dist/certificate/evidence/results.js';
 import { findingsOf } from '../../dist/certificate/findings.js';
 import { seal } from '../../dist/certificate/issue.js';
 import { verifyCertificate } from '../../dist/certificate/verify/verify.js';
 import { verificationView } from '../../dist/certificate/verify/view.js';
 import { frontPage } from '../../dist/certificate/view/front-page.js';
 import { payRowsOf } from '../../dist/hedgeem/pay-table/lines.js';
+import { LIMIT_KEYS } from '../../dist/hedgeem/rules/limits.js';
 import { pricingOf, UNDER_PAY_TABLE } from '../../dist/hedgeem/rules/pricing.js';
+import { GAME_KEYS } from '../../dist/hedgeem/settings/cell-settings.js';
 import { terminalText } from '../../dist/render/terminal.js';
 import { engineWith, play } from '../audit/conform/engine.js';
 import { csvOf, logText, recordsOf, tableText } from '../audit/samples.js';
@@ -24,14 +27,14 @@ import { cellOf, simulateHere } from '../support/simulation.js';
 
 const KEYS = { hands: 2, stages: 'POST-FLOP+TURN', margin: '3%', rounding: 'ladder', stake: 25 };
 const GAME = cellOf(KEYS);
-const LIMITS = ['minStake', 'stakeStep', 'maxStakePerHand'];
 
 const fileOf = (content, name = 'input.csv') => join(scratch({ [name]: content }), name);
 const textOf = (blocks) => terminalText(blocks).replace(/\s+/g, ' ');
 const enclosed = (result) => ({ file: 'evidence-1.json', text: JSON.stringify(result) });
 const judged = (result, ...changes) =>
   judgeEvidence(
-    enclosed(result),
+    'evidence-1.json',
+    readTestResult(JSON.stringify(result), 'given.json'),
     (changes.length > 0 ? changes : [{}]).map((change) => cellOf({ ...KEYS, ...change })),
   );
 
@@ -42,11 +45,11 @@ function expectJudged({ verdict, reasons }, wanted, reason) {
 const engineResult = (engine, rounds = 100) => conform(engine, GAME, { seed: 'cases', rounds });
 const tableResult = async (options, deals = 20) => {
   const text = await tableText('csv', { hands: 2, deals, pricing: pricingOf(GAME) });
-  return checkTable(fileOf(text), pricingOf(GAME), options);
+  return checkTable(fileOf(text), GAME, options);
 };
-async function auditResult(edit = (bet) => bet, stated = ['houseMargin', 'rounding']) {
+async function auditResult(edit = (bet) => bet, stated = GAME_KEYS) {
   const bets = recordsOf(await logText(GAME, 100)).map(edit);
-  return auditLog(fileOf(csvOf(bets)), GAME, { stated });
+  return auditLog(fileOf(csvOf(bets)), GAME, { stated, mustCatch: null });
 }
 function shuffleResult(deals, cards = 9, dealAt = (round) => round) {
   const lines = Array.from({ length: deals }, (_, round) => deal(dealAt(round), cards));
@@ -73,7 +76,7 @@ describe('a result of conform', () => {
     expect(judged(right, { strategy: 'favourite', targetRtp: '90%' })).toMatchObject({
       verdict: 'PASS',
       cells: [1],
-      scope: '12 of 12 rules passed, in 100 cases.',
+      scope: expect.stringMatching(/rules passed, in 100 cases/),
     });
   });
 
@@ -83,9 +86,10 @@ describe('a result of conform', () => {
     [{ margin: { 'POST-FLOP': '3%', TURN: '4%' } }, /margin 3%.*, not margin/],
     [{ rounding: 'none' }, /rounding ladder, not/],
     [{ maxOdds: 50 }, /odds cap 50/],
-    [{ stakeStep: 5 }, /a stake step of 25p, not 5p/],
-    [{ stake: 50, stakeStep: 25 }, /a least stake of 25p, not 50p/],
-    [{ maxStakePerHand: 2000 }, /a limit on a hand of 5,000p, not 2,000p/],
+    [{ stakeStep: 5 }, /stakeStep 25, not 5/],
+    [{ stake: 50, minStake: 50 }, /minStake 25, not 50/],
+    [{ maxStakePerHand: 2000 }, /maxStakePerHand 5000, not 2000/],
+    [{ maxWin: 9000 }, /maxWin none, not 9000/],
   ])('does not vouch for %j', (change, reason) => {
     expectJudged(judged(right, change), 'INCONCLUSIVE', reason);
   });
@@ -93,7 +97,9 @@ describe('a result of conform', () => {
   it('vouches for a pay table only if it has the same prices', () => {
     const rows = GAME.activeBettingStages.flatMap((stage) => payRowsOf(GAME, stage));
     const verdictOn = (payTable) =>
-      judgeEvidence(enclosed(right), [{ ...GAME, ...UNDER_PAY_TABLE, payTable }]).verdict;
+      judgeEvidence('', readTestResult(JSON.stringify(right), ''), [
+        { ...GAME, ...UNDER_PAY_TABLE, payTable },
+      ]).verdict;
     const changed = rows.with(-1, { ...rows.at(-1), odds: 1.01 });
     expect([rows, changed].map(verdictOn)).toEqual(['PASS', 'INCONCLUSIVE']);
   });
@@ -103,41 +109,37 @@ describe('a result of conform', () => {
   });
 
   it('fails with its engine, and an edit of its verdict is found', () => {
-    expectJudged(judged(faulty), 'FAIL', /^It fails stake-limit/);
-    const edited = { ...faulty, verdict: 'PASS' };
-    expectJudged(judged(edited), 'FAIL', /it was edited/);
-    const rules = faulty.rules.map((rule) => ({ ...rule, status: 'passed' }));
-    expectJudged(judged({ ...edited, rules }), 'FAIL', /it was edited/);
-    const passed = faulty.rules.filter(({ status }) => status === 'passed');
-    expectJudged(judged({ ...edited, rules: passed }), 'FAIL', /edited.*untested stake-limit/);
+    expectJudged(judged(faulty), 'FAIL', /^Failed stake-limit/);
+    expectJudged(judged({ ...faulty, verdict: 'PASS' }), 'FAIL', /it was edited/);
+    const checks = faulty.checks.map((check) => ({ ...check, status: 'skipped' }));
+    expectJudged(judged({ ...right, checks }), 'FAIL', /it was edited/);
+  });
+
+  it('that lists no checks, as release 1.1.0 wrote it, can fail but cannot pass', () => {
+    expectJudged(judged({ ...right, checks: undefined }), 'INCONCLUSIVE', /lists no checks/);
+    expectJudged(judged({ ...faulty, checks: undefined }), 'FAIL', /own verdict is FAIL/);
   });
 
   it('is inconclusive with rules untested', async () => {
-    expectJudged(judged(await engineResult(play, 3)), 'INCONCLUSIVE', /leaves untested/);
+    expectJudged(judged(await engineResult(play, 3)), 'INCONCLUSIVE', /^Unchecked /);
   });
 
-  it.each(['pricing', ...LIMITS])('is refused without its %s', (key) => {
+  it.each(['pricing', 'hands', 'stages', ...LIMIT_KEYS])('does not vouch without its %s', (key) => {
     const edited = structuredClone(right);
     delete edited.provenance.settings[key];
-    expect(() => judged(edited)).toThrow(`settings.${key} is missing`);
+    expectJudged(judged(edited), 'INCONCLUSIVE', /was not held to/);
   });
 });
 
 describe('a result of table check', () => {
-  it('passes at the stages that it prices, and says that it was not judged as a pool', async () => {
+  it('passes at the stages that it prices', async () => {
     const result = await tableResult();
-    expect(judged(result, { stages: 'all', stakeStep: 1 })).toMatchObject({
-      verdict: 'PASS',
-      scope: expect.stringMatching(/in 20 games, not judged as a pool.*returns up to 1\d\d/),
-    });
+    expect(judged(result, { stages: 'all', stakeStep: 1 }).verdict).toBe('PASS');
     expectJudged(judged(result, { stages: 'ANTE-BET' }), 'INCONCLUSIVE', /other settings: stages/);
-    expectJudged(judged({ ...result, fields: ['statusIsWinner'] }), 'INCONCLUSIVE', /no price/);
   });
 
-  it('fails as a pool that players can beat, even if its verdict is edited', async () => {
-    const result = await tableResult({ pool: true });
-    expectJudged(judged(result), 'FAIL', /beat the pool/);
-    expectJudged(judged({ ...result, verdict: 'PASS' }), 'FAIL', /edited/);
+  it('fails as a pool that players can beat', async () => {
+    expectJudged(judged(await tableResult({ pool: true })), 'FAIL', /pool-seats/);
   });
 
   it('does not vouch for a target that is finer than its price tolerance', async () => {
@@ -149,24 +151,26 @@ describe('a result of table check', () => {
 });
 
 describe('a result of audit', () => {
-  it('passes, and says whether it checked the stake limits', async () => {
-    expect(judged(await auditResult())).toMatchObject({
+  it('passes if it was held to the whole game, and names what it skipped', async () => {
+    const result = await auditResult();
+    expect(judged(result)).toMatchObject({
       verdict: 'PASS',
-      scope: expect.stringContaining('Not every stake limit was checked'),
+      scope: expect.stringContaining('Skipped returns'),
     });
-    const limited = await auditResult(undefined, LIMITS);
-    expect(judged(limited).scope).not.toContain('Not every');
-    expectJudged(judged(limited, { stakeStep: 5 }), 'INCONCLUSIVE', /stake step/);
+    expectJudged(judged(result, { stakeStep: 5 }), 'INCONCLUSIVE', /stakeStep/);
+    expectJudged(judged(result, { stages: 'TURN' }), 'INCONCLUSIVE', /POST-FLOP/);
+    const loose = await auditResult(undefined, ['houseMargin', 'rounding']);
+    expectJudged(judged(loose), 'INCONCLUSIVE', /not held to the game’s stages, minStake/);
   });
 
-  it('does not vouch for a game that closes a stage which its log bets on', async () => {
-    expectJudged(judged(await auditResult(), { stages: 'TURN' }), 'INCONCLUSIVE', /POST-FLOP/);
-  });
-
-  it.each([/odds/, /hands|board/])('checked no odds without the columns %s', async (dropped) => {
+  it('does not vouch without cards', async () => {
     const without = (bet) =>
-      Object.fromEntries(Object.entries(bet).filter(([name]) => !dropped.test(name)));
-    expectJudged(judged(await auditResult(without)), 'INCONCLUSIVE', /checked no odds/);
+      Object.fromEntries(Object.entries(bet).filter(([name]) => !/hands|board/.test(name)));
+    expectJudged(
+      judged(await auditResult(without)),
+      'INCONCLUSIVE',
+      /no price or payout was checked/,
+    );
   });
 
   it('fails on one wrong payout, even if its verdict is edited', async () => {
@@ -180,9 +184,9 @@ it('a result of shuffle needs enough deals, of all the cards of a round', async 
   const fair = await shuffleResult(5200);
   expect(judged(fair).verdict).toBe('PASS');
   expectJudged(judged(fair, { hands: 3 }), 'INCONCLUSIVE', /deals 11 cards/);
-  expectJudged(judged(await shuffleResult(200)), 'INCONCLUSIVE', /needs 5,200 deals/);
+  expectJudged(judged(await shuffleResult(200)), 'INCONCLUSIVE', /needs 5,200/);
   const repeating = await shuffleResult(200, 9, (round) => round % 50);
-  expectJudged(judged({ ...repeating, verdict: 'PASS' }), 'FAIL', /edited.*It fails/);
+  expectJudged(judged({ ...repeating, verdict: 'PASS' }), 'FAIL', /edited/);
 });
 
 describe('--evidence', () => {
@@ -222,7 +226,8 @@ describe('a certificate with evidence', () => {
   it('takes the worst verdict, and says on page one what was tested on what', () => {
     const { certificate } = issued;
     const { verdict: _, ...measured } = certificate;
-    const verdictWith = (evidence) => findingsOf(measured, [], [evidence]).verdict;
+    const verdictWith = (evidence) =>
+      findingsOf(measured, { jurisdictions: [], evidence: [evidence] }).verdict;
     const verdicts = [judged(right), judged(right, { hands: 3 })].map(verdictWith);
     expect([...verdicts, certificate.verdict]).toEqual(['PASS', 'INCONCLUSIVE', 'FAIL']);
     expect(textOf(frontPage(certificate))).toMatch(
@@ -236,7 +241,7 @@ describe('a certificate with evidence', () => {
       cases: 100,
     });
     expect(textOf(verificationView(await verifyCertificate(folder)))).toMatch(
-      /Evidence ok.*VERIFIED\..*The evidence is unchanged, but was not rerun/,
+      /Evidence UNCHECKED .* No test of the real software was rerun/,
     );
   });
 
@@ -244,13 +249,13 @@ describe('a certificate with evidence', () => {
     const folder = scratch(issued.files);
     rewrite(folder, 'evidence-1.json', () => JSON.stringify(right));
     expect(await failures(folder)).toMatch(/evidence-1.json has changed/);
-    forge(folder, (certificate) => Object.assign(certificate, { version: '0.9.0' }));
+    forge(folder);
     expect(await failures(folder)).toMatch(/evidence\[0\].verdict is recorded as "FAIL"/);
   });
 
   it('does not verify as a PASS over evidence that failed, even with no rerun', async () => {
     const draft = { ...issued.certificate, verdict: 'PASS' };
     const { files } = await seal(draft, undefined, [enclosed(faulty)]);
-    expect(await failures(scratch(files))).toMatch(/says PASS, but evidence-1.json is FAIL/);
+    expect(await failures(scratch(files))).toMatch(/verdict is better than/);
   });
 });

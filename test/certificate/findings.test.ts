@@ -1,13 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { findingsOf, partVerdicts } from '../../dist/certificate/findings.js';
+import { checksOfFigures } from '../../dist/certificate/cell-checks.js';
+import { findingsOf } from '../../dist/certificate/findings.js';
 import { measureCells, playInParts } from '../../dist/certificate/measurements.js';
-import { playHere } from '../support/certificates.js';
+import { PASSING, playHere } from '../support/certificates.js';
 import { simulateHere, simulationOf } from '../support/simulation.js';
 
 const LADDER = { rounding: 'ladder', rounds: 20_000, seed: 'findings' };
 const PATIENT = { minValue: '96.9%' };
 
 const measured = (keys) => measureCells(simulationOf(keys), playHere);
+
+const dealer = (rejected) => ({ rejected, tests: [{ rejected }], deals: 1, confidence: 0.99 });
+const findingsWith = (figures) =>
+  findingsOf({ shuffle: dealer(false), ...figures }, { jurisdictions: [], evidence: [] });
 
 /** The cells that would be played, and figures that name the cell that they came from. */
 async function planned(keys) {
@@ -39,11 +44,39 @@ describe('the compared strategies', () => {
     expect(played.slice(1).map(({ stake }) => stake)).toEqual([7, 7, 7, 7]);
   });
 
-  it('fail the certificate if one is paid what its prices do not explain', () => {
-    const parts = { games: [], cells: [], rulings: [], evidence: [], shuffle: {} };
-    const verdictIf = (agrees) => partVerdicts({ ...parts, strategies: [{ agrees }] }).strategies;
+  it('fail the certificate if one is paid what its prices do not explain', async () => {
+    const figures = await measured(PASSING);
+    const verdictIf = (agrees) =>
+      findingsWith({ ...figures, strategies: [{ strategy: 'random', agrees }] }).verdict;
     expect([true, null, false].map(verdictIf)).toEqual(['PASS', 'PASS', 'FAIL']);
   });
+});
+
+it('a rejected dealer leaves a passing game inconclusive', async () => {
+  const { verdict, checks } = findingsWith({ ...(await measured(PASSING)), shuffle: dealer(true) });
+  expect(verdict).toBe('INCONCLUSIVE');
+  expect(checks.find(({ status }) => status === 'unchecked').name).toBe('sample');
+});
+
+it('a bet over 100% fails it, and where that limit is lifted the check is named as skipped', async () => {
+  const keys = { ...PASSING, rounding: 'nearest:0.5', tolerance: '30%', rounds: 40_000 };
+  const highest = async (more) => {
+    const { verdict, checks } = findingsWith(await measured({ ...keys, ...more }));
+    return [verdict, checks.find(({ name }) => name === 'highest-return').status];
+  };
+  expect(await highest()).toEqual(['FAIL', 'failed']);
+  expect(await highest({ highestReturn: 'none' })).toEqual(['PASS', 'skipped']);
+});
+
+it("the checks worked out from a cell's figures are those of its run", async () => {
+  const sweep = { hands: [2, 5], strategy: ['all-hands', 'longshot'], stake: [100, 5000, 6000] };
+  const keys = { ...LADDER, rounds: 400, stages: 'ANTE-BET+TURN', lowestReturn: '60%', sweep };
+  for (const cell of simulateHere(keys)) {
+    const again = checksOfFigures(cell);
+    expect(cell.checks.map(({ name }) => again[name].status)).toEqual(
+      cell.checks.map(({ status }) => status),
+    );
+  }
 });
 
 it('a checkpoint that lacks the cells of the games gives the same figures', async () => {
@@ -64,9 +97,8 @@ describe("the game's RTP", () => {
     expect(figures.cells[0].theoreticalRtp).toBeCloseTo(0.9696, 3);
     expect(figures.games[0].theoreticalRtp).toBeCloseTo(0.91335, 2);
 
-    // A run long enough for the strategy to pass takes millions of rounds.
-    const cells = [{ ...figures.cells[0], verdict: 'PASS' }];
-    const { verdict, playerStatement } = findingsOf({ ...figures, cells, shuffle: {} }, []);
+    const { verdict, checks, playerStatement } = findingsWith(figures);
+    expect(checks[0].details.join()).toMatch(/The game’s RTP, against .* is 91\.\d+%, below/);
     expect(verdict).toBe('FAIL');
     expect(playerStatement).toMatch(/^The theoretical return .* of this game is 91\.\d\d%/);
   });

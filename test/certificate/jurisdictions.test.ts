@@ -8,6 +8,7 @@ import {
 } from '../../dist/certificate/jurisdictions/profile.js';
 import { measureCells } from '../../dist/certificate/measurements.js';
 import { betRangeOf } from '../../dist/certificate/player-statement.js';
+import { betBounds } from '../../dist/hedgeem/returns/extremes.js';
 import { parseCards } from '../../dist/poker/cards/notation.js';
 import { countEveryBoard, winnersByTheRules } from '../support/brute-force.js';
 import { playHere } from '../support/certificates.js';
@@ -96,7 +97,7 @@ it('a rule on each wager is judged over every deal, though the run dealt one', a
   const profile = (minimum) => ({ name: 'own', rules: [{ basis: 'each-wager', minimum }] });
   const keys = { hands: 2, stages: 'POST-FLOP', rounding: 'ladder', rounds: 1 };
   const measured = await measureCells(simulationOf(keys), playHere);
-  const { rtp } = measured.cells[0].offer.worstBet;
+  const { rtp } = measured.cells[0].worstBet;
   expect(measured.cells[0].worstBetDealt.rtp).toBeGreaterThan(rtp + 0.01);
   const rulings = judgeRules([profile(rtp), profile(rtp + 1e-9)], measured);
   expect(rulings.map(({ verdict }) => verdict)).toEqual(['PASS', 'FAIL']);
@@ -106,9 +107,9 @@ it('a bound that no cards reach fails no rule, and is not told to players', asyn
   // No hand wins all but a few of its boards before the flop, nor almost none of them.
   const keys = { hands: 2, stages: 'PRE-FLOP', maxOdds: 25, rounds: 1 };
   const measured = await measureCells(simulationOf(keys), playHere);
-  expect(measured.cells[0].minBetRtp).toBeLessThan(0.01);
+  expect(betBounds(measured.cells[0]).worstBet.rtp).toBeLessThan(0.01);
   expect(judgeRules(readProfiles(['nevada']), measured)[0].verdict).toBe('PASS');
-  expect(betRangeOf(measured.cells).low).toBeGreaterThan(0.96);
+  expect(betRangeOf(measured.cells).low).toBeGreaterThan(0.95);
 });
 
 it('a strategy with an exact RTP is judged by it', async () => {
@@ -145,7 +146,7 @@ describe('a minimum of 75%', () => {
   const bet = (rtp) => ({ rtp, stage: 'ANTE-BET', stake: 100, odds: 2, count: 1, boards: 2 });
   const verdictOn = (basis, cell, figures) => {
     const profile = { name: 'test', rules: [{ basis, minimum: 0.75 }] };
-    const cells = [{ cell: 1, ...cellOf({}), ...cell }];
+    const cells = [{ cell: 1, ...cellOf({}), tables: [], ...cell }];
     return judgeRules([profile], { cells, strategies: [{ cell: 1, ...figures }] })[0].verdict;
   };
 

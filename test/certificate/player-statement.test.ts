@@ -6,13 +6,15 @@ import {
   playerStatement,
 } from '../../dist/certificate/player-statement.js';
 import { chancesAt } from '../../dist/hedgeem/exact/chances.js';
+import { betBounds } from '../../dist/hedgeem/returns/extremes.js';
 import { playRound } from '../../dist/hedgeem/rules/play-round.js';
 import { Round } from '../../dist/hedgeem/rules/round.js';
 import { BETTING_STAGES } from '../../dist/hedgeem/rules/stages.js';
 import { PICKS } from '../../dist/hedgeem/rules/strategy.js';
+import { gameOf } from '../../dist/hedgeem/settings/declared-game.js';
 import { formatCards } from '../../dist/poker/cards/notation.js';
 import { cardsFrom, check, DECK } from '../support/arbitraries.js';
-import { simulateHere, sum } from '../support/simulation.js';
+import { IN_POUNDS, simulateHere, sum } from '../support/simulation.js';
 
 function statementOf(keys) {
   const cells = simulateHere({ rounds: 200, ...keys });
@@ -30,7 +32,7 @@ function claimOf(statement) {
 
 describe('the line for players', () => {
   it('gives the range of a single bet, rounded outwards', () => {
-    expect(statementOf({ rounding: 'nearest:0.1' }).statement).toContain(
+    expect(statementOf({ rounding: 'nearest:0.1', ...IN_POUNDS }).statement).toContain(
       'ranges from 92.82% to 101.55%, at stakes of 100p to 5,000p in steps of 100p.',
     );
   });
@@ -61,13 +63,14 @@ describe('the line for players', () => {
       hands: 2,
       activeBettingStages: 'ANTE-BET',
       stake: 100_000,
+      minStake: 100_000,
       maxStakePerHand: 100_000,
     };
     const { cells, statement } = statementOf(keys);
     // Counted over every deal of two hands.
     const trueChance = 361813908277 / 695345250600;
     const trueReturn = (trueChance * cells[0].topAward.payout) / 100_000;
-    expect(trueReturn).toBeGreaterThan(cells[0].maxBetRtp);
+    expect(trueReturn).toBeGreaterThan(betBounds(cells[0]).bestBet.rtp);
     expect(betRangeOf(cells).high).toBeCloseTo(trueReturn, 14);
     expect(claimOf(statement).holds(trueReturn)).toBe(true);
   });
@@ -101,7 +104,11 @@ const trueOverPriced = ({ hands }, stage) =>
 function betReturns(cell, cards, stakes) {
   const hands = Array.from({ length: cell.hands }, (_, at) => cards.slice(2 * at, 2 * at + 2));
   const board = formatCards(cards.slice(-5));
-  const round = new Round({ ...cell, hands: hands.map((hand) => formatCards(hand)), board });
+  const round = new Round({
+    ...gameOf(cell),
+    hands: hands.map((hand) => formatCards(hand)),
+    board,
+  });
   return BETTING_STAGES.flatMap((stage) => {
     const open = round.offers().filter(({ odds }) => odds !== null);
     const returns = open.flatMap(({ handIndex, count, boards }) =>
@@ -119,7 +126,12 @@ it('no bet and no strategy, priced by Round, lies outside the stated range', () 
     [games, deals, strategies, fc.nat()],
     ({ steps, ...keys }, decks, strategy, choice) => {
       const maxStakePerHand = keys.stake + steps * keys.stakeStep;
-      const { cells, statement } = statementOf({ ...keys, maxStakePerHand, rounds: 64 });
+      const { cells, statement } = statementOf({
+        ...keys,
+        minStake: keys.stake,
+        maxStakePerHand,
+        rounds: 64,
+      });
       fc.pre(statement !== null);
       const { stakes, holds } = claimOf(statement);
       const returns = decks.flatMap((cards) => betReturns(cells[0], cards, stakes));

@@ -7,7 +7,7 @@ import { signerOf } from '../../dist/certificate/signing.js';
 import { verifyCertificate } from '../../dist/certificate/verify/verify.js';
 import { verificationView } from '../../dist/certificate/verify/view.js';
 import { terminalText } from '../../dist/render/terminal.js';
-import { forge, issueHere, lendRunner, relist, rewrite } from '../support/certificates.js';
+import { forge, issueHere, lendRunner, PASSING, relist, rewrite } from '../support/certificates.js';
 import { scratch } from '../support/cli.js';
 
 const [ours, theirs] = [0, 1].map(() => generateKeyPairSync('ed25519'));
@@ -19,6 +19,7 @@ const verificationText = (verification) =>
 
 let unsigned;
 let signed;
+let passing;
 
 beforeAll(async () => {
   // The strategy's keys are not in the order that canonical JSON gives them.
@@ -29,6 +30,7 @@ beforeAll(async () => {
     { ...unsigned.certificate, signer: signerOf(ours.publicKey) },
     ours.privateKey,
   );
+  passing = await issueHere(PASSING, { profiles: ['gli-19'] });
 });
 
 const statuses = ({ checks }) =>
@@ -40,17 +42,24 @@ async function causes(folder, options) {
   return checks.flatMap(({ status, details }) => (status === 'failed' ? details : [])).join('\n');
 }
 
+const signedAgain = async (draft) =>
+  scratch((await seal({ ...draft, signer: signerOf(ours.publicKey) }, ours.privateKey)).files);
+
 const editPdf = (folder) => rewrite(folder, 'certificate.pdf', (pdf) => `${pdf}% PASS\n`);
 
 /** As another version would leave it. This also spares a test the drawing of the PDF. */
 const fromElsewhere = (certificate) => Object.assign(certificate, { version: '0.9.0' });
 
 describe('an untouched certificate', () => {
-  it('passes every check, and its failing verdict is given apart', async () => {
+  it('is verified, but fails if it certifies a FAIL', async () => {
     const options = { lendRunner, publicKey: ours.publicKey };
     const verification = await verifyCertificate(scratch(signed.files), options);
-    expect(Object.values(statuses(verification))).toEqual(new Array(5).fill('passed'));
+    expect(Object.values(statuses(verification))).toEqual([
+      ...new Array(5).fill('passed'),
+      'failed',
+    ]);
     expect(verification).toMatchObject({
+      verdict: 'FAIL',
       verified: true,
       signature: 'signed-by-your-key',
       certifiedVerdict: 'FAIL',
@@ -62,14 +71,21 @@ describe('an untouched certificate', () => {
     const verification = await verifyCertificate(scratch({ ...unsigned.files, 'extra.pdf': '' }));
     expect(verification).toMatchObject({ verified: true, signature: 'unsigned' });
     expect(verificationText(verification)).toMatch(
-      /It is unsigned.*--quick skipped the rerun.*"extra.pdf".*were not rerun/s,
+      /--quick skipped the rerun.*"extra.pdf".*It is unsigned.*the figures could not be checked/s,
     );
   });
 
   it("vouches for no signer without the reader's key", async () => {
     const verification = await verifyCertificate(scratch(signed.files));
     expect(verification).toMatchObject({ verified: true, signature: 'signed-by-other-key' });
-    expect(statuses(verification).signature).toBe('unchecked');
+    expect(statuses(verification).signature).toBe('skipped');
+  });
+
+  it("passes on a rerun or on the reader's key, and on nothing less", async () => {
+    const folder = await signedAgain(passing.certificate);
+    const ways = [{ lendRunner }, { publicKey: ours.publicKey }, {}];
+    const found = await Promise.all(ways.map((options) => verifyCertificate(folder, options)));
+    expect(found.map(({ verdict }) => verdict)).toEqual(['PASS', 'PASS', 'INCONCLUSIVE']);
   });
 });
 
@@ -159,17 +175,19 @@ describe('with every hash recomputed', () => {
       'strategies[2].theoreticalRtp',
       'summary.csv, row 2: theoretical_rtp',
       'verdict',
+      'verdict',
     ]);
   });
 
   it('an edited report, an added file and an edited scenario fail', async () => {
     const folder = scratch({ ...unsigned.files, 'addendum.pdf': '' });
     rewrite(folder, 'summary.csv', (csv) => csv.replace('FAIL', 'PASS'));
-    forge(folder, ({ files, scenario }) => {
+    forge(folder, ({ files }) => {
       files['addendum.pdf'] = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
-      scenario.houseMargin = '1%';
     });
-    expect(await causes(folder)).toMatch(/scenario has changed.*verdict is recorded.*addendum/s);
+    expect(await causes(folder)).toMatch(/verdict is recorded.*addendum/s);
+    forge(folder, ({ scenario }) => Object.assign(scenario, { houseMargin: '1%' }));
+    expect(await causes(folder)).toMatch(/scenario has changed/);
   });
 
   it.each([
@@ -226,45 +244,69 @@ describe("another build's certificate", () => {
       const verification = await verifyCertificate(folder);
       expect([verification.verified, statuses(verification).pdf]).toEqual([true, 'unchecked']);
       expect(verificationText(verification)).toMatch(
-        /PDF UNCHECKED .*may have been edited.*written with another.*Unchecked: .*the PDF/,
+        /PDF UNCHECKED .*may have been edited.*written with another.*the PDF could not be checked/,
       );
     },
   );
 
-  it('may lack newer figures and be worded otherwise', async () => {
-    const folder = scratch(unsigned.files);
-    rewrite(folder, 'stages.csv', (csv) => csv.replace(/,[^,\n]*$/gm, ''));
-    forge(folder, (certificate) => {
-      const [cell] = fromElsewhere(certificate).cells;
-      cell.houseEdge = undefined;
-      cell.reasons = ['Too low.'];
-      cell.roundsToSettle = 9000;
-    });
-    expect(statuses(await verifyCertificate(folder, { lendRunner }))).toMatchObject({
-      figures: 'passed',
-      reports: 'passed',
-      wording: 'unchecked',
-    });
+  it("may lack a figure, derive one otherwise and be worded otherwise, on its issuer's word", async () => {
+    const draft = fromElsewhere(structuredClone(passing.certificate));
+    for (const cell of [...draft.cells, ...draft.games]) {
+      Object.assign(cell, { exactRtp: null, exact: null, minBetRtp: 0.1, later: 1 });
+      cell.volatility.index += 1;
+    }
+    draft.shuffle.tests.pop();
+    draft.rulings[0].cells[0].reason = 'It is enough.';
+    const folder = await signedAgain(draft);
+    const vouched = await verifyCertificate(folder, { lendRunner, publicKey: ours.publicKey });
+    expect(vouched.verdict).toBe('PASS');
+    const alone = await verifyCertificate(folder, { lendRunner });
+    expect([alone.verified, statuses(alone).figures]).toEqual([true, 'unchecked']);
   });
 
-  it('must still have the right figures', async () => {
-    const folder = scratch(unsigned.files);
-    forge(folder, (certificate) => {
-      fromElsewhere(certificate).cells[0].theoreticalRtp = 0.97;
-      certificate.playerStatement = 'The RTP of this game is 99.00%.';
+  it.each(['theoreticalRtp', 'observedRtp', 'totalPaid', 'bets'])(
+    'must still have the right %s',
+    async (key) => {
+      const folder = scratch(unsigned.files);
+      forge(folder, (certificate) => {
+        fromElsewhere(certificate).cells[0][key] += 1;
+      });
+      expect(await causes(folder, { lendRunner })).toMatch(`cells[0].${key} is recorded as`);
+    },
+  );
+
+  it('gains nothing by an edited figure, though its PDF is drawn to match', async () => {
+    const draft = { ...structuredClone(passing.certificate), codeHash: 'other' };
+    draft.games[0].topAward.payout *= 2;
+    const verification = await verifyCertificate(scratch((await seal(draft)).files), {
+      lendRunner,
     });
-    expect(await causes(folder, { lendRunner })).toMatch(
-      /theoreticalRtp is recorded as 0.97.*playerStatement is recorded with 99.00%/s,
-    );
+    expect(statuses(verification)).toMatchObject({ pdf: 'passed', figures: 'unchecked' });
   });
+
+  it.each([1, 2, 3])(
+    'cannot turn a FAIL to a PASS in format %i, even with no rerun',
+    async (format) => {
+      const folder = scratch(unsigned.files);
+      rewrite(folder, 'certificate.json', (json) =>
+        json
+          .replace(/"(FAIL|INCONCLUSIVE)"/g, '"PASS"')
+          .replace(/"(failed|unchecked)"/g, '"passed"'),
+      );
+      forge(folder, (certificate) =>
+        Object.assign(fromElsewhere(certificate), { formatVersion: format }),
+      );
+      expect(await causes(folder)).toMatch(/games\[0\].verdict is better.*rulings\[0\].verdict/s);
+    },
+  );
 
   it.each([
     [
       'another table',
-      (cell) => Object.assign(cell.offer.tables[0], { sha256: '0'.repeat(64) }),
+      (cell) => Object.assign(cell.tables[0], { sha256: '0'.repeat(64) }),
       /tables\[0\].sha256 is recorded/,
     ],
-    ['no table', (cell) => delete cell.offer.tables, /offer.tables is missing/],
+    ['another target', (cell) => Object.assign(cell, { tolerance: 0.2 }), /tolerance is recorded/],
     [
       'another exact RTP',
       (cell) => Object.assign(cell, { exactRtp: 0.97 }),
@@ -276,13 +318,14 @@ describe("another build's certificate", () => {
     expect(await causes(folder)).toMatch(cause);
   });
 
-  it("may not give players the best bet's return as the game's", async () => {
-    const folder = scratch(unsigned.files);
-    forge(folder, (certificate) => {
-      const [rtp, , best] = fromElsewhere(certificate).playerStatement.match(/[\d.]+%/g);
-      certificate.playerStatement = certificate.playerStatement.replace(rtp, best);
+  it("is not passed if it gives players the best bet's return as the game's", async () => {
+    const draft = fromElsewhere(structuredClone(passing.certificate));
+    const [rtp, , best] = draft.playerStatement.match(/[\d.]+%/g);
+    draft.playerStatement = draft.playerStatement.replace(rtp, best);
+    const verification = await verifyCertificate(await signedAgain(draft), {
+      publicKey: ours.publicKey,
     });
-    expect(await causes(folder, { lendRunner })).toMatch(/playerStatement is recorded with/);
+    expect(verificationText(verification)).toMatch(/Figures UNCHECKED It tells players/);
   });
 
   it('is noted if it changes a rule under a packaged name', async () => {
@@ -294,8 +337,8 @@ describe("another build's certificate", () => {
   });
 
   it('is refused by name if its format is later', async () => {
-    const folder = scratch({ 'certificate.json': '{"formatVersion":3}' });
-    await expect(verifyCertificate(folder)).rejects.toThrow(/formatVersion 3.*up to 2/);
+    const folder = scratch({ 'certificate.json': '{"formatVersion":4}' });
+    await expect(verifyCertificate(folder)).rejects.toThrow(/formatVersion 4.*up to 3/);
   });
 });
 

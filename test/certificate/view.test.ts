@@ -36,7 +36,7 @@ it("page one and the terminal lead with the game's RTP, and say that it is a mod
 
 it('a rule is named by its clause and its test, and one that cannot fail is a note', () => {
   const { rows } = blocksOf(report.front).find(({ kind }) => kind === 'table');
-  expect(rows.slice(2, 5).map(([subject, , result]) => [subject, plainText(result)])).toEqual([
+  expect(rows.slice(-3).map(([subject, , result]) => [subject, plainText(result)])).toEqual([
     ['GLI-19 v3.0, 4.7.1: at least 75% under the best-value strategy', 'PASS'],
     ['Nevada, Regulation 14.040(1)(a): at least 75% on each wager', 'FAIL'],
     ['United Kingdom, RTS 3C: RTP must be disclosed', 'note'],

@@ -37,7 +37,7 @@ describe('verify', () => {
     const { checks, ...outcome } = run.json();
     expect(checks.slice(0, 5).filter(({ status }) => status !== 'passed')).toEqual([]);
     expect(outcome).toMatchObject({ signature: 'signed-by-your-key', certifiedVerdict: 'FAIL' });
-    expect(run.status).toBe(0);
+    expect([outcome.verified, run.status]).toEqual([true, 1]);
   });
 
   it('exits 1 for a broken certificate, and 2 where there is none', () => {

@@ -1,6 +1,7 @@
 import { linkSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
-import { guardFiles, noteOutput } from '../../dist/files/guard.js';
+import { guardFiles } from '../../dist/cli/guard.js';
+import { noteOutput } from '../../dist/files/guard.js';
 import { readTextFile } from '../../dist/files/text-file.js';
 import { writeFile } from '../../dist/files/write.js';
 import { scratch } from '../support/cli.js';

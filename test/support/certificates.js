@@ -12,6 +12,19 @@ export const lendRunner = (work) => work(runnerHere);
 
 export const playHere = playOn(runnerHere);
 
+/** A game that passes in few rounds, since its cap on prices keeps the noise down. */
+export const PASSING = {
+  hands: 2,
+  activeBettingStages: 'TURN',
+  houseMargin: '3%',
+  rounding: 'floor:0.01',
+  maxOdds: 3,
+  targetRtp: '65%',
+  tolerance: '10%',
+  rounds: 10_000,
+  seed: 'passing',
+};
+
 export const NOTHING_STATED = {
   issuer: null,
   operator: null,

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import type { HashedFile } from '../../audit/provenance.js';
-import { at, InputError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { MEGABYTE } from '../../files/bytes.js';
 import { Source } from '../../files/source.js';
 import { readTextFile } from '../../files/text-file.js';
@@ -22,7 +22,7 @@ export function readEnclosures(paths: readonly string[]): Enclosure[] {
   requireFew(paths, '--evidence');
   const results = new Map(paths.map((path) => [readTextFile(path, LARGEST_RESULT), path]));
   return [...results].map(([text, path], index) => {
-    const { command } = at(path, () => readTestResult(text));
+    const { command } = readTestResult(text, path);
     return { file: `evidence-${index + 1}-${command.replace(' ', '-')}.json`, text };
   });
 }

@@ -4,8 +4,8 @@ import { exactPercent, percent, pointsDown, pointsUp } from '../../core/format.j
 import { isCounted } from '../../hedgeem/exact/offer.js';
 import { type DealtBet, describeBet, type SingleBet } from '../../hedgeem/returns/single-bet.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
-import type { Verdict } from '../../stats/checks.js';
-import { FEWEST_ROUNDS, worstVerdict } from '../../stats/verdict.js';
+import { STATUS_OF, type Verdict, verdictOf } from '../../stats/checks.js';
+import { FEWEST_ROUNDS } from '../../stats/verdict.js';
 import { gameOf, type Measurements, type Returns, type StrategyFigures } from '../measurements.js';
 import { describeRange, describeStakes } from '../player-statement.js';
 import type { Profile, Rule } from './profile.js';
@@ -176,7 +176,7 @@ export function judgeRules(profiles: readonly Profile[], measured: Figures): Rul
         cell: cell.cell,
         ...JUDGING[basis].judge(minimum ?? 0, cell, measured),
       }));
-      const verdict = worstVerdict(cells.map((ruling) => ruling.verdict));
+      const verdict = verdictOf(cells.map((ruling) => ({ status: STATUS_OF[ruling.verdict] })));
       const canFail = basis !== 'disclosure';
       return { jurisdiction: name, source, basis, minimum, canFail, verdict, cells };
     }),

@@ -1,49 +1,65 @@
 // Compares what a certificate records with what this release finds.
 import Papa from 'papaparse';
 import { Rational } from '../../core/rational.js';
-import { quote } from '../../core/text.js';
+import { listOf, quote } from '../../core/text.js';
+import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
+import { SETTING_COLUMNS } from '../../hedgeem/settings/labels.js';
+import { type Evidenced, failed, unchecked } from '../../stats/checks.js';
 import { pathName } from '../json.js';
 
 /** The most decimals that any file prints. */
 const DECIMALS = 9;
 /** Two builds may differ in a double's last bits, on either side of a rounding boundary. */
 const LAST_BITS = 1e-13;
-/** Fields and columns of sentences, whose figures are all recorded apart, or of advice. */
-const PROSE = /^(reasons?|scope|warnings|playerStatement|roundsToSettle|rounds_to_settle)$/;
+
+/**
+ * What a run counts, which the settings and the seed fix for every release: a value is measured if
+ * each key on its path is here. All else is derived from these or is wording, so a later release may
+ * add it, drop it or define it better. A new field needs no entry.
+ */
+const MEASURED = new Set(
+  `games cells strategies stages payouts limitLifted evidence tests files name sha256 command
+   cell stage rounds roundsPlayed bets totalStaked totalPaid wins maxOddsPaid hitFrequency
+   theoreticalRtp observedRtp exactRtp tables`.split(/\s+/),
+);
+
+function isMeasured(path: readonly PropertyKey[]): boolean {
+  const keys = path.filter((key) => typeof key === 'string');
+  const isSetting = Object.hasOwn(CELL_SETTINGS, keys[1]) && MEASURED.has(keys[0]);
+  return isSetting || keys.every((key) => MEASURED.has(key));
+}
+
+const isMeasuredColumn = (column: string): boolean =>
+  Object.hasOwn(SETTING_COLUMNS, column) ||
+  MEASURED.has(column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
+
+/** Whose word the reader has for a certificate. */
+export interface Standing {
+  /** If so, nothing in it may differ. */
+  isThisBuild: boolean;
+  isSignedByYourKey: boolean;
+}
 
 export class Differences {
   compared = 0;
-  /** Figures that differ. No release may have any. */
-  readonly wrong: string[] = [];
-  /** Recorded, but unknown here or worded otherwise, as another release may have it. */
-  readonly unconfirmed: string[] = [];
-  /** Found here but not recorded, as by a release from before it was added. */
-  readonly absent: string[] = [];
+  /** Measured figures that differ. No build may have any. */
+  private readonly wrong: string[] = [];
+  /** Any other difference, as a sentence, by the field that it is in. */
+  private readonly unconfirmed = new Map<string, string[]>();
 
   /** Walks two JSON values together. */
   compare(recorded: unknown, found: unknown, path: PropertyKey[] = []): void {
-    if (found === undefined) {
-      this.unconfirmed.push(`${pathName(path)} is not a field that this release writes.`);
-    } else if (recorded === undefined) {
-      this.absent.push(`${pathName(path)} is missing.`);
-    } else if (PROSE.test(String(path.at(-1)))) {
-      if (JSON.stringify(recorded) === JSON.stringify(found)) return;
-      // Said once for each field, however many cells have it.
-      const field = pathName(path.filter((key) => typeof key !== 'number'));
-      this.unconfirmed.push(`${field} is not as this release puts it.`);
-    } else if (
-      Array.isArray(recorded) &&
-      Array.isArray(found) &&
-      recorded.length === found.length
-    ) {
+    if (Array.isArray(recorded) && Array.isArray(found) && recorded.length === found.length) {
       for (const [at, item] of found.entries()) this.compare(recorded[at], item, [...path, at]);
     } else if (isRecord(recorded) && isRecord(found)) {
       const [left, right] = [recorded, found].map((record) => new Map(Object.entries(record)));
       for (const key of new Set([...right.keys(), ...left.keys()])) {
         this.compare(left.get(key), right.get(key), [...path, key]);
       }
-    } else {
-      this.compareLeaves(recorded, found, () => pathName(path));
+    } else if (!this.agree(recorded, found)) {
+      const field = pathName(path.filter((key) => typeof key === 'string').slice(0, 2));
+      const sentence = sentenceOn(pathName(path), recorded, found);
+      this.add(field, sentence, isMeasured(path) && recorded !== undefined && recorded !== null);
     }
   }
 
@@ -52,32 +68,60 @@ export class Differences {
     const [[columns = [], ...rows], [foundColumns, ...foundRows]] = [recorded, found].map(
       (text) => Papa.parse<string[]>(text.replace(/\n$/, ''), { delimiter: ',' }).data,
     );
-    if (rows.length !== foundRows.length || rows.some((row) => row.length !== columns.length)) {
-      this.wrong.push(`${name} has rows or fields added or taken away.`);
+    const isRagged = rows.some((row) => row.length !== columns.length);
+    if (rows.length !== foundRows.length || isRagged || new Set(columns).size < columns.length) {
+      this.add(name, `${name} has rows or fields added or taken away.`, true);
       return;
     }
-    for (const column of foundColumns.filter((known) => !columns.includes(known))) {
-      this.absent.push(`${name} has no column ${column}.`);
-    }
-    for (const [at, column] of columns.entries()) {
-      const foundAt = foundColumns.indexOf(column);
-      if (foundAt < 0) {
-        this.unconfirmed.push(`${name} has a column ${quote(column)} unknown to this release.`);
-        continue;
-      }
+    for (const column of new Set([...foundColumns, ...columns])) {
+      const [at, foundAt] = [columns.indexOf(column), foundColumns.indexOf(column)];
       for (const [index, row] of rows.entries()) {
         const [text, foundText] = [row[at], foundRows[index][foundAt]];
-        if (PROSE.test(column)) this.compare(text, foundText, [column]);
-        else this.compareLeaves(text, foundText, () => `${name}, row ${index + 2}: ${column}`);
+        if (this.agree(text, foundText)) continue;
+        const field = pathName([column]);
+        const sentence = sentenceOn(`${name}, row ${index + 2}: ${field}`, text, foundText);
+        this.add(field, sentence, isMeasuredColumn(column) && Boolean(text));
       }
     }
   }
 
-  private compareLeaves(recorded: unknown, found: unknown, place: () => string): void {
-    this.compared++;
-    if (recorded === found || printAlike(recorded, found)) return;
-    this.wrong.push(`${place()} is recorded as ${show(recorded)}, but comes to ${show(found)}.`);
+  add(field: string, sentence: string, isWrong = false): void {
+    if (isWrong) this.wrong.push(sentence);
+    else if (this.unconfirmed.get(field)?.push(sentence) === undefined) {
+      this.unconfirmed.set(field, [sentence]);
+    }
   }
+
+  /**
+   * A forger can name another build. So where one differs in more than was measured, only the
+   * issuer's signature shows that the difference is the build's.
+   */
+  conclude({ isThisBuild, isSignedByYourKey }: Standing, success: Evidenced): Evidenced {
+    const faults = [this.wrong, ...(isThisBuild ? this.unconfirmed.values() : [])].flat();
+    if (faults.length > 0) return { ...failed(), reasons: faults };
+    if (this.unconfirmed.size === 0) return success;
+    const fields = [...this.unconfirmed.keys()];
+    const named = fields.length > 4 ? [...fields.slice(0, 3), `${fields.length - 3} more`] : fields;
+    const differing = `This release words or works out otherwise ${listOf(named, 'and')}`;
+    return isSignedByYourKey
+      ? { ...success, reasons: [...success.reasons, `${differing}, which your key signed.`] }
+      : unchecked(
+          ...success.reasons,
+          `${differing}. Only the issuer's --public-key can vouch for those.`,
+        );
+  }
+
+  private agree(recorded: unknown, found: unknown): boolean {
+    const agrees = recorded === found || printAlike(recorded, found);
+    if (agrees) this.compared++;
+    return agrees;
+  }
+}
+
+function sentenceOn(place: string, recorded: unknown, found: unknown): string {
+  if (recorded === undefined) return `${place} is missing.`;
+  if (found === undefined) return `${place} is not a field that this release writes.`;
+  return `${place} is recorded as ${show(recorded)}, but comes to ${show(found)}.`;
 }
 
 function isRecord(value: unknown): value is object {

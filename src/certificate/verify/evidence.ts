@@ -2,37 +2,51 @@
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
-import { worstVerdict } from '../../stats/verdict.js';
-import { type Certificate, JSON_FILE } from '../certificate.js';
-import { judgeEvidence } from '../evidence/evidence.js';
-import { failed, type Outcome } from './check.js';
-import { Differences } from './differences.js';
+import { type Evidenced, failed, passed, unchecked } from '../../stats/checks.js';
+import type { Certificate } from '../certificate.js';
+import { type Evidence, judgeEvidence } from '../evidence/evidence.js';
+import { readTestResult } from '../evidence/results.js';
+import { JSON_FILE } from '../files.js';
+import { Differences, type Standing } from './differences.js';
 import type { CertificateFolder } from './folder.js';
-import { conclude } from './reproduction.js';
 
+/** @returns The check, and the results as this release judges them. */
 export function checkEvidence(
   folder: CertificateFolder,
   certificate: Certificate,
   cells: readonly Cell[],
-): Outcome {
-  const { evidence, files, verdict } = certificate;
+  standing: Standing,
+): { check: Evidenced; evidence: Evidence[] } {
   const differences = new Differences();
-  for (const [index, recorded] of evidence.entries()) {
-    const { file } = recorded;
-    if (!Object.hasOwn(files, file)) return failed([`${JSON_FILE} has no hash for ${file}.`]);
-    try {
-      const found = judgeEvidence({ file, text: folder.read(file).toString() }, cells);
-      differences.compare(recorded, found, ['evidence', index]);
-      if (worstVerdict([verdict, found.verdict]) !== verdict) {
-        differences.wrong.push(`The certificate says ${verdict}, but ${file} is ${found.verdict}.`);
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return failed([`${file} cannot be read: ${error.message}`]);
+  const judgedAgain = (recorded: Evidence, index: number): Evidence => {
+    const { file, verdict } = recorded;
+    if (!Object.hasOwn(certificate.files, file)) {
+      throw new InputError(`${JSON_FILE} has no hash for it.`, file);
     }
+    const result = readTestResult(folder.read(file).toString(), file);
+    const found = judgeEvidence(file, result, cells);
+    differences.compare(recorded, found, ['evidence', index]);
+    if (result.verdict !== 'PASS' && verdict !== 'FAIL' && verdict !== result.verdict) {
+      differences.add(
+        file,
+        `The certificate says ${verdict}, but ${file} is ${result.verdict}.`,
+        true,
+      );
+    }
+    // A result that lists no checks is from before there were any, and stands as it was judged.
+    return result.checks || standing.isThisBuild ? found : { ...found, verdict };
+  };
+  try {
+    const evidence = certificate.evidence.map(judgedAgain);
+    const same = `${counted(evidence.length, 'enclosed result is', 'enclosed results are')} as the certificate says`;
+    const success = standing.isSignedByYourKey
+      ? passed(`${same}. No test of the real software was rerun, but your key signed them.`)
+      : unchecked(
+          `${same}. No test of the real software was rerun, so only the issuer's --public-key can vouch for them.`,
+        );
+    return { check: differences.conclude(standing, success), evidence };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { check: failed(error.message), evidence: [] };
   }
-  const success =
-    `${counted(evidence.length, 'enclosed result is', 'enclosed results are')} unchanged, and as ` +
-    'the certificate reports. No test of the real software was rerun: that is the issuer’s word.';
-  return conclude(certificate, differences, success);
 }

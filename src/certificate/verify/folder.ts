@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileError, InputError } from '../../core/errors.js';
 import { printable } from '../../core/text.js';
 import { MEGABYTE } from '../../files/bytes.js';
-import { JSON_FILE, PDF_FILE, SUMS_FILE } from '../certificate.js';
+import { JSON_FILE, PDF_FILE, SUMS_FILE } from '../files.js';
 
 const LARGEST_FILE_MB = 256;
 

@@ -2,16 +2,11 @@
 
 import type { KeyObject } from 'node:crypto';
 import { sha256 } from '../../core/sha256.js';
-import {
-  type Certificate,
-  HASHED_FILES,
-  JSON_FILE,
-  SIGNATURE_FILE,
-  SUMS_FILE,
-} from '../certificate.js';
+import { type Evidenced, failed, passed, skipped } from '../../stats/checks.js';
+import type { Certificate } from '../certificate.js';
 import { parseChecksums } from '../checksums.js';
+import { HASHED_FILES, JSON_FILE, SIGNATURE_FILE, SUMS_FILE } from '../files.js';
 import { fingerprintOf, isSignedBy, signerOf } from '../signing.js';
-import { failed, type Outcome, passed, unchecked } from './check.js';
 import type { CertificateFolder } from './folder.js';
 
 export type SignatureStatus = 'unsigned' | 'invalid' | 'signed-by-other-key' | 'signed-by-your-key';
@@ -36,7 +31,7 @@ export function readSums(folder: CertificateFolder): {
   return { hashes, faults };
 }
 
-export function checkFiles(folder: CertificateFolder, certificate: Certificate): Outcome {
+export function checkFiles(folder: CertificateFolder, certificate: Certificate): Evidenced {
   const sums = readSums(folder);
   const names = listedNames(certificate);
   const recorded = new Map(Object.entries(certificate.files));
@@ -64,19 +59,19 @@ export function checkFiles(folder: CertificateFolder, certificate: Certificate):
       .filter((name) => !names.includes(name))
       .map((name) => `${SUMS_FILE} lists ${name}, which is no part of the certificate.`),
   ];
-  return faults.length > 0 ? failed(faults) : passed(`All ${names.length} match their hashes.`);
+  return faults.length > 0 ? failed(...faults) : passed(`All ${names.length} match their hashes.`);
 }
 
 export function checkSignature(
   folder: CertificateFolder,
   { signer }: Certificate,
   publicKey?: KeyObject,
-): { signature: SignatureStatus; outcome: Outcome } {
+): { signature: SignatureStatus; evidence: Evidenced } {
   if (!signer) {
-    const outcome = publicKey
-      ? failed(['It is unsigned, so it is not signed by your key.'])
-      : unchecked(['It is unsigned, so nothing shows who issued it.']);
-    return { signature: 'unsigned', outcome };
+    const evidence = publicKey
+      ? failed('It is unsigned, so it is not signed by your key.')
+      : skipped('It is unsigned, so nothing shows who issued it.');
+    return { signature: 'unsigned', evidence };
   }
   const bytes = folder.read(SIGNATURE_FILE);
   if (typeof bytes === 'string' || !isSignedBy(signer, folder.read(JSON_FILE) as Buffer, bytes)) {
@@ -84,17 +79,17 @@ export function checkSignature(
       typeof bytes === 'string'
         ? `The signature was removed: ${bytes}`
         : `The signature in ${SIGNATURE_FILE} does not fit ${JSON_FILE}: one of them has changed.`;
-    return { signature: 'invalid', outcome: failed([cause]) };
+    return { signature: 'invalid', evidence: failed(cause) };
   }
   const [theirs, yours] = [signer, publicKey && signerOf(publicKey)].map(
     (key) => key && fingerprintOf(key),
   );
   if (theirs === yours) {
-    return { signature: 'signed-by-your-key', outcome: passed('It is signed by your key.') };
+    return { signature: 'signed-by-your-key', evidence: passed('It is signed by your key.') };
   }
-  const foreign = `It is signed by a key that you did not supply, with the fingerprint ${theirs}`;
-  const outcome = yours
-    ? failed([foreign, `Your key has the fingerprint ${yours}`])
-    : unchecked([foreign, "Anyone can make a key: pass the issuer's with --public-key."]);
-  return { signature: 'signed-by-other-key', outcome };
+  const foreign = `It is signed by a key that you did not supply, with the fingerprint ${theirs}.`;
+  const evidence = yours
+    ? failed(foreign, `Your key has the fingerprint ${yours}.`)
+    : skipped(foreign, "Anyone can make a key: pass the issuer's with --public-key.");
+  return { signature: 'signed-by-other-key', evidence };
 }

@@ -1,25 +1,17 @@
 import { listOf } from '../../core/text.js';
-import {
-  type Blocks,
-  facts,
-  LINE_BREAK,
-  list,
-  paragraph,
-  toned,
-  verdictWord,
-} from '../../render/blocks.js';
-import type { TestCase } from '../../render/junit.js';
-import type { Check } from './check.js';
+import { type Blocks, facts, LINE_BREAK, list, toned } from '../../render/blocks.js';
+import { verdictBlocks } from '../../render/verdicts.js';
+import type { VerifyCheck } from './claim.js';
 import type { Verification } from './verify.js';
 
-const TITLES: Record<Check['name'], string> = {
+const TITLES: Record<VerifyCheck, string> = {
   files: 'Files',
   signature: 'Signature',
   figures: 'Figures',
   reports: 'Reports',
   pdf: 'PDF',
+  verdict: 'Verdict',
   evidence: 'Evidence',
-  wording: 'Wording',
 };
 
 const STATUSES = {
@@ -28,49 +20,32 @@ const STATUSES = {
   unchecked: toned('warning', 'UNCHECKED'),
 };
 
-function conclusion(verification: Verification): Blocks {
-  const { verified, checks, certifiedVerdict, currentVerdict } = verification;
-  if (!verified || !certifiedVerdict) {
-    return paragraph(toned('FAIL', 'NOT VERIFIED.'), ' Do not rely on this certificate.');
-  }
-  const open = checks.filter(({ status }) => status === 'unchecked').map(({ name }) => name);
-  const shown = open.includes('figures')
-    ? 'The files are intact, but were not rerun.'
-    : 'The files are intact, and the figures reproduce.';
-  const rest = open.map((name) => `the ${name === 'pdf' ? 'PDF' : name}`);
-  const caveat = open.length > 0 ? ` Unchecked: ${listOf(rest, 'and')}.` : '';
-  const enclosed = checks.some(({ name }) => name === 'evidence');
-  const evidence = enclosed ? ' The evidence is unchanged, but was not rerun.' : '';
-  return [
-    paragraph(toned('PASS', 'VERIFIED.'), ` ${shown}${evidence}${caveat}`),
-    paragraph('Certified verdict: ', verdictWord(certifiedVerdict)),
-    currentVerdict &&
-      currentVerdict !== certifiedVerdict &&
-      paragraph(
-        'By the rules and profiles of this release, the same figures give: ',
-        verdictWord(currentVerdict),
-      ),
-  ];
+function summary({ verified, checks, certifiedVerdict, currentVerdict }: Verification): string {
+  if (!verified) return 'NOT VERIFIED. Do not rely on this certificate.';
+  const open = checks
+    .filter(({ name, status }) => status === 'unchecked' && name !== 'verdict')
+    .map(({ name }) => `the ${name === 'pdf' ? 'PDF' : name}`);
+  const standing =
+    open.length > 0
+      ? `nothing was found altered, but ${listOf(open, 'and')} could not be checked. It`
+      : 'the certificate is genuine, and';
+  const today = currentVerdict === certifiedVerdict ? '' : ` This release finds ${currentVerdict}.`;
+  return `${standing} certifies ${certifiedVerdict === 'INCONCLUSIVE' ? 'an' : 'a'} ${certifiedVerdict}${certifiedVerdict === 'INCONCLUSIVE' ? ' result' : ''}.${today}`;
 }
 
 export function verificationView(verification: Verification): Blocks {
+  const { checks, notes } = verification;
   return [
     facts(
-      verification.checks.map(({ name, status, details }) => [
-        TITLES[name],
-        [STATUSES[status], details.map((detail) => [LINE_BREAK, detail])],
-      ]),
+      checks.map(
+        ({ name, status, details }) =>
+          status !== 'skipped' && [
+            TITLES[name],
+            [STATUSES[status], details.map((detail) => [LINE_BREAK, detail])],
+          ],
+      ),
     ),
-    list(verification.notes.map((text) => `Note: ${text}`)),
-    conclusion(verification),
+    list(notes.map((text) => `Note: ${text}`)),
+    verdictBlocks(checks, summary(verification)),
   ];
-}
-
-export function verificationCases({ checks }: Verification): TestCase[] {
-  const verdicts = { passed: 'PASS', failed: 'FAIL', unchecked: 'SKIPPED' } as const;
-  return checks.map(({ name, status, details }) => ({
-    name,
-    verdict: verdicts[status],
-    reasons: details,
-  }));
 }

@@ -13,8 +13,11 @@ import {
   verdictWord,
 } from '../../render/blocks.js';
 import { cellList } from '../../render/verdicts.js';
+import { STATUS_OF } from '../../stats/checks.js';
 import type { Draft } from '../certificate.js';
+import type { CheckRow } from '../claim.js';
 import type { Evidence } from '../evidence/evidence.js';
+import type { Grounds } from '../findings.js';
 
 const SUBJECTS: Record<EvidenceCommand, string> = {
   conform: 'engine',
@@ -27,12 +30,20 @@ const ONLY_A_MODEL =
   'This is evidence about a model of the game: a simulation of its rules, at these settings. ' +
   'The operator’s software was not tested.';
 
-export const subjectOf = ({ command }: Evidence): string =>
+const subjectOf = ({ command }: Evidence): string =>
   `The operator’s ${SUBJECTS[command]} (${command})`;
 
-export function findingOf({ scope, reasons, cells }: Evidence, certificate: Draft): string {
+function findingOf({ scope, reasons, cells }: Evidence, certificate: Grounds): string {
   const isPartial = cells.length > 0 && cells.length < certificate.cells.length;
   return [scope, ...reasons, ...(isPartial ? [`${cellList(cells)} only.`] : [])].join(' ');
+}
+
+export function evidenceRows(grounds: Grounds): CheckRow[] {
+  return grounds.evidence.map((each) => {
+    const finding = findingOf(each, grounds);
+    const status = STATUS_OF[each.verdict];
+    return { check: 'evidence', subject: subjectOf(each), status, finding, reasons: [finding] };
+  });
 }
 
 export function whatWasTested({ evidence, cells }: Draft): Fact[] {

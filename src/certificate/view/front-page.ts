@@ -14,22 +14,20 @@ import {
   figure,
   group,
   LINE_BREAK,
+  list,
   paragraph,
-  plainText,
   section,
   strong,
   table,
   toned,
-  verdictBlock,
 } from '../../render/blocks.js';
 import { runHeading, sharedSettings, varying } from '../../render/cell-table.js';
-import type { TestCase } from '../../render/junit.js';
 import type { Headline } from '../../render/pdf/document.js';
-import { VERDICT_COLUMN } from '../../render/verdicts.js';
+import { VERDICT_COLUMN, verdictBlocks } from '../../render/verdicts.js';
 import { type Draft, PARTICULARS } from '../certificate.js';
 import { describeRange, describeRtps, widestError } from '../player-statement.js';
 import { fingerprintOf } from '../signing.js';
-import { checksOf, FINDING_COLUMN, RESULT_COLUMN, SUBJECT_COLUMN } from './checks.js';
+import { checkRows, FINDING_COLUMN, RESULT_COLUMN, SUBJECT_COLUMN } from './check-rows.js';
 import { whatWasTested } from './evidence.js';
 import { asItsGame, common, playerOf, type Row, rowColumns, rowsOf, TABLE_LABELS } from './rows.js';
 
@@ -96,7 +94,7 @@ function otherStrategy(certificate: Draft): Fact | false {
   return ['Another strategy', `The scenario’s ${playerOf(own)} ${found}`];
 }
 
-/** A bet that beats the house fails no check, but no reader should have to hunt for it. */
+/** Where the issuer lifted the limit, a bet that beats the house fails no check, but must be seen. */
 function playerAdvantage({ cells }: Draft): Blocks {
   const warned = cells.filter(({ warnings }) => warnings.length > 0);
   if (warned.length === 0) return false;
@@ -135,17 +133,17 @@ export function frontPage(certificate: Draft): Blocks {
       ['Issued', `${issueTime(certificate)}, ${signer ? 'signed' : 'unsigned'}`],
     ]),
     paragraph(strong('For players. '), playerStatement ?? NO_STATEMENT),
-    table([SUBJECT_COLUMN, FINDING_COLUMN, RESULT_COLUMN], checksOf(certificate)),
+    table([SUBJECT_COLUMN, FINDING_COLUMN, RESULT_COLUMN], checkRows(certificate)),
     playerAdvantage(certificate),
     cells.length > 1 && table<Row>([...rowColumns(certificate), ...figures], rowsOf(certificate)),
   ];
 }
 
 export function certificateSummary(certificate: Draft, folder: string): Blocks {
-  const { scenario, cells, signer, playerStatement, verdict } = certificate;
+  const { scenario, cells, signer, playerStatement, checks } = certificate;
   const size = `${counted(cells.length, 'cell')}, ${counted(scenario.rounds, 'round')}`;
-  const checks = checksOf(certificate);
-  const unpassed = checks.filter((check) => check.verdict && check.verdict !== 'PASS');
+  const rows = checkRows(certificate);
+  const unpassed = rows.filter(({ status }) => status === 'failed' || status === 'unchecked');
   return [
     runHeading(scenario.name, `${size}, seed ${scenario.seed}`),
     facts([
@@ -156,21 +154,13 @@ export function certificateSummary(certificate: Draft, folder: string): Blocks {
       ['For players', playerStatement ?? NO_STATEMENT],
       ...whatWasTested(certificate),
     ]),
-    table([SUBJECT_COLUMN, RESULT_COLUMN], checks),
-    unpassed.map(({ subject, causes, finding }) => section(subject, causes ?? paragraph(finding))),
+    table([SUBJECT_COLUMN, RESULT_COLUMN], rows),
+    unpassed.map(({ subject, reasons }) => section(subject, list(reasons))),
     group(
-      verdictBlock(verdict, `the certificate is in ${folder}`),
+      verdictBlocks(checks, `the certificate is in ${folder}`),
       paragraph(
         signer ? `Signed by key ${fingerprintOf(signer)}` : 'It is unsigned: see --private-key.',
       ),
     ),
   ];
-}
-
-export function certificateCases(certificate: Draft): TestCase[] {
-  return checksOf(certificate).map(({ subject, verdict, finding }) => ({
-    name: subject,
-    verdict: verdict ?? 'SKIPPED',
-    reasons: [plainText(finding)],
-  }));
 }

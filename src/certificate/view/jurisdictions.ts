@@ -1,15 +1,16 @@
 import { type Blocks, facts, paragraph, prose, section, table } from '../../render/blocks.js';
 import { CELL_COLUMN } from '../../render/cell-table.js';
+import { VERDICT_COLUMN } from '../../render/verdicts.js';
 import type { Draft } from '../certificate.js';
 import { type CellRuling, JUDGING } from '../jurisdictions/judge.js';
-import { RESULT_COLUMN, type RuleCheck, resultWord, ruleChecks } from './checks.js';
+import { type RuleRow, resultWord, ruleRows } from './check-rows.js';
 
 const PROVENANCES = {
   read: 'read in the regulator’s or a legal publisher’s own text',
   'second hand': 'seen second hand, not in the regulator’s own text',
 };
 
-function ruleSection(check: RuleCheck): Blocks {
+function ruleSection(check: RuleRow): Blocks {
   const { basis, source, seen, note } = check.rule;
   const { cells, canFail } = check.ruling;
   const finding = prose<CellRuling>('Finding', ({ reason }) => reason);
@@ -22,7 +23,7 @@ function ruleSection(check: RuleCheck): Blocks {
       note !== null && ['Note', note],
     ]),
     cells.length > 1 &&
-      table<CellRuling>([CELL_COLUMN, finding, ...(canFail ? [RESULT_COLUMN] : [])], cells),
+      table<CellRuling>([CELL_COLUMN, finding, ...(canFail ? [VERDICT_COLUMN] : [])], cells),
   ]);
 }
 
@@ -32,6 +33,6 @@ export function jurisdictions(certificate: Draft): Blocks {
       'nor fails is inconclusive. Rules change, and these profiles are data, not legal advice: ' +
       'check each against its source.',
   );
-  const rules = ruleChecks(certificate).map(ruleSection);
+  const rules = ruleRows(certificate).map(ruleSection);
   return rules.length > 0 && [opening, rules];
 }

@@ -2,7 +2,8 @@
 import { grouped } from '../../core/format.js';
 import { METHOD, tableHashes } from '../../hedgeem/simulate/wording.js';
 import { type Blocks, code, facts, group, paragraph } from '../../render/blocks.js';
-import { type Draft, JSON_FILE, PARTICULARS, SIGNATURE_FILE } from '../certificate.js';
+import { type Draft, PARTICULARS } from '../certificate.js';
+import { JSON_FILE, SIGNATURE_FILE } from '../files.js';
 import { profileArgument } from '../reports.js';
 import { fingerprintOf } from '../signing.js';
 

@@ -7,13 +7,12 @@ import { namingColumns } from '../../hedgeem/simulate/cell-names.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
 import { type Column, prose } from '../../render/blocks.js';
 import { varying } from '../../render/cell-table.js';
-import type { Draft } from '../certificate.js';
-import { backingEveryHand, gameOf, playsItsGame } from '../measurements.js';
+import { backingEveryHand, gameOf, type Measurements, playsItsGame } from '../measurements.js';
 
 /** Whether the figures are the game's own, or those of another strategy in it. */
 export type Row = CellResult & { isGame: boolean };
 
-export function rowsOf(certificate: Draft): Row[] {
+export function rowsOf(certificate: Measurements): Row[] {
   return certificate.cells.flatMap((cell) => {
     const own = { ...cell, isGame: playsItsGame(cell) };
     const game = gameOf(certificate, cell.cell);
@@ -55,7 +54,7 @@ export function cellColumns(cells: readonly CellResult[]): Column<{ cell: number
   return varying<Cell>(games, TABLE_LABELS).length > 0 ? [number, name] : [number];
 }
 
-export function rowColumns({ cells }: Draft): Column<Row>[] {
+export function rowColumns({ cells }: Measurements): Column<Row>[] {
   const needed = cells.length === 1 || !cells.every(playsItsGame);
   return [...cellColumns(cells), ...(needed ? [prose('RTP of', playerOf)] : [])];
 }

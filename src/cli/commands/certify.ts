@@ -1,8 +1,10 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SIGNATURE_FILE } from '../../certificate/certificate.js';
+import { CERTIFICATE_CLAIM } from '../../certificate/claim.js';
 import { judgeEvidence } from '../../certificate/evidence/evidence.js';
 import { readArtifacts, readEnclosures } from '../../certificate/evidence/inputs.js';
+import { readTestResult } from '../../certificate/evidence/results.js';
+import { certificateFilesIn, SIGNATURE_FILE } from '../../certificate/files.js';
 import type { Request } from '../../certificate/issue.js';
 import { packagedProfileNames, readProfiles } from '../../certificate/jurisdictions/profile.js';
 import { playInParts, playOn } from '../../certificate/measurements.js';
@@ -14,8 +16,7 @@ import {
   requireNoCertificate,
 } from '../../certificate/requirements.js';
 import { PASSPHRASE_VARIABLE, readPrivateKey } from '../../certificate/signing.js';
-import { certificateCases, certificateSummary } from '../../certificate/view/front-page.js';
-import { certificateFilesIn } from '../../files/guard.js';
+import { certificateSummary } from '../../certificate/view/front-page.js';
 import type { Simulation } from '../../hedgeem/rules/cell.js';
 import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import { planOf } from '../../hedgeem/settings/scenario.js';
@@ -80,6 +81,7 @@ export const define = declareCommand({
     'Run a scenario and write an RTP certificate that anyone can check with verify. The target ' +
     'must be stated, and so must the prices: a pay table, or a margin and a rounding. ' +
     'SOURCE_DATE_EPOCH fixes the date.',
+  claims: [CERTIFICATE_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: OPTIONS,
   settings: ALL_SETTINGS,
@@ -107,8 +109,8 @@ export const define = declareCommand({
 
     if (!force) requireNoCertificate(out);
     // Said before the run, which may be long.
-    for (const enclosure of request.enclosures) {
-      const { command, reasons } = judgeEvidence(enclosure, scenario.cells);
+    for (const { file, text } of request.enclosures) {
+      const { command, reasons } = judgeEvidence(file, readTestResult(text, file), scenario.cells);
       if (reasons.length > 0)
         warn(`The result of ${command} prevents a PASS. ${reasons.join(' ')}`);
     }
@@ -133,9 +135,8 @@ export const define = declareCommand({
     return {
       title: `certify ${scenario.name}`,
       result: certificate,
-      verdict: certificate.verdict,
+      checks: certificate.checks,
       view: () => certificateSummary(certificate, out),
-      cases: () => certificateCases(certificate),
       warnings: warningsOfCells(certificate.cells),
     };
   },

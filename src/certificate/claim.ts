@@ -1,0 +1,50 @@
+// What a certificate claims. Page one has a row for each thing that was checked, and the checks in
+// its JSON, its verdict and the exit code all follow from those rows.
+import { PLAY_CLAIM } from '../hedgeem/checks.js';
+import {
+  type CheckName,
+  claim,
+  type Evidenced,
+  type Judged,
+  judge,
+  worstOf,
+} from '../stats/checks.js';
+
+export const CERTIFICATE_CLAIM = claim({
+  says: 'the game returns its target, no bet beats the house, and every rule and test that it lists was passed',
+  needs: {
+    ...PLAY_CLAIM.needs,
+    sample: "the run's deals agree with the exact tables, and pass the shuffle tests",
+  },
+  onRequest: {
+    ...PLAY_CLAIM.onRequest,
+    jurisdiction: 'with --jurisdiction, each rule of each profile is met',
+    evidence: 'with --evidence, nothing that was reported counts against the game',
+  },
+});
+
+export type CertificateCheck = CheckName<typeof CERTIFICATE_CLAIM>;
+
+/** Its `reasons` are for whoever runs `certify`: they name the cells, and the flags that would help. */
+export interface CheckRow extends Evidenced {
+  check: CertificateCheck;
+  /** What was tested. */
+  subject: string;
+  /** What was found, for the certificate's reader. */
+  finding: string;
+}
+
+export function judgeRows(rows: readonly CheckRow[]): Judged<CertificateCheck> {
+  const evidenceOn = (name: CertificateCheck): Evidenced => {
+    const own = rows.filter(({ check }) => check === name);
+    const said = own.flatMap(({ subject, reasons }) =>
+      reasons.map((reason) => (own.length > 1 ? `${subject}. ${reason}` : reason)),
+    );
+    return { status: worstOf(own).status, reasons: said };
+  };
+  const names = new Set(rows.map(({ check }) => check));
+  return judge(
+    CERTIFICATE_CLAIM,
+    Object.fromEntries([...names].map((name) => [name, evidenceOn(name)])),
+  );
+}
