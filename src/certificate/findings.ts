@@ -1,24 +1,11 @@
 // What a certificate concludes from its measurements.
 import type { Judged } from '../stats/checks.js';
 import { type CertificateCheck, judgeRows } from './claim.js';
-import type { Evidence } from './evidence/evidence.js';
-import { judgeRules, type Ruling } from './jurisdictions/judge.js';
-import type { Profile } from './jurisdictions/profile.js';
+import type { Grounds, Submission } from './grounds.js';
+import { judgeRules } from './jurisdictions/judge.js';
 import type { Measurements } from './measurements.js';
 import { type BetRange, betRangeOf, playerStatement } from './player-statement.js';
 import { checkRows } from './view/check-rows.js';
-
-/** What the issuer brings, beside the scenario. No rerun of the model gives these. */
-export interface Submission {
-  jurisdictions: Profile[];
-  /** Results from elsewhere. */
-  evidence: Evidence[];
-}
-
-/** All that a verdict rests on. */
-export interface Grounds extends Measurements, Submission {
-  rulings: Ruling[];
-}
 
 export interface Findings extends Grounds, Judged<CertificateCheck> {
   playerStatement: string | null;

@@ -16,7 +16,8 @@ import { type Evidenced, failed, passed, skipped, unchecked } from '../../stats/
 import { checksOfFigures } from '../cell-checks.js';
 import { type Certificate, canonicalJson } from '../certificate.js';
 import { JSON_FILE } from '../files.js';
-import { type Findings, findingsOf, type Submission } from '../findings.js';
+import { type Findings, findingsOf } from '../findings.js';
+import type { Submission } from '../grounds.js';
 import { describeRule } from '../jurisdictions/judge.js';
 import { type Profile, packagedProfile } from '../jurisdictions/profile.js';
 import {

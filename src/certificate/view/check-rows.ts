@@ -20,7 +20,7 @@ import {
 } from '../../stats/checks.js';
 import { adviceOf, checksOfFigures } from '../cell-checks.js';
 import type { CertificateCheck, CheckRow } from '../claim.js';
-import type { Grounds } from '../findings.js';
+import type { Grounds } from '../grounds.js';
 import { decidingCell, describeRule, type Ruling } from '../jurisdictions/judge.js';
 import type { Profile, Rule } from '../jurisdictions/profile.js';
 import { backingEveryHand } from '../measurements.js';

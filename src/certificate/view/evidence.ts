@@ -14,10 +14,9 @@ import {
 } from '../../render/blocks.js';
 import { cellList } from '../../render/verdicts.js';
 import { STATUS_OF } from '../../stats/checks.js';
-import type { Draft } from '../certificate.js';
 import type { CheckRow } from '../claim.js';
 import type { Evidence } from '../evidence/evidence.js';
-import type { Grounds } from '../findings.js';
+import type { Grounds } from '../grounds.js';
 
 const SUBJECTS: Record<EvidenceCommand, string> = {
   conform: 'engine',
@@ -46,7 +45,7 @@ export function evidenceRows(grounds: Grounds): CheckRow[] {
   });
 }
 
-export function whatWasTested({ evidence, cells }: Draft): Fact[] {
+export function whatWasTested({ evidence, cells }: Grounds): Fact[] {
   if (evidence.length === 0) return [['What was tested', ONLY_A_MODEL]];
   const parts = Object.entries(SUBJECTS).map(([command, subject]) => {
     const results = evidence.filter((each) => each.command === command);
@@ -86,7 +85,9 @@ const hashList = (files: readonly HashedFile[]): Text =>
     sha256,
   ]);
 
-export function realSoftware(certificate: Draft): Blocks {
+export function realSoftware(
+  certificate: Grounds & { gameVersion: string | null; artifacts: HashedFile[] },
+): Blocks {
   const { gameVersion, artifacts, evidence } = certificate;
   if (artifacts.length + evidence.length === 0) return false;
   return [
