@@ -1,7 +1,8 @@
 // The library's functions of a scenario. Each loads its code when it is first called.
 
 import { InputError } from '../core/errors.js';
-import type { DesignResult, UNUSED_BY_DESIGN } from '../hedgeem/design/design.js';
+import type { UNUSED_BY_DESIGN } from '../hedgeem/design/brief.js';
+import type { DesignResult } from '../hedgeem/design/design.js';
 import type { PRICE_SETTINGS } from '../hedgeem/design/prices.js';
 import type { RtpResult } from '../hedgeem/rtp/result.js';
 import { dealsOf, namedCards } from '../hedgeem/rules/deals.js';
@@ -75,7 +76,8 @@ export async function design(
   options: DesignOptions = {},
 ): Promise<DesignResult> {
   const { scenarioToDesign } = await import('../hedgeem/design/scenario.js');
-  const { designPayTable, UNUSED_BY_DESIGN } = await import('../hedgeem/design/design.js');
+  const { UNUSED_BY_DESIGN } = await import('../hedgeem/design/brief.js');
+  const { designPayTable } = await import('../hedgeem/design/design.js');
   const { PRICE_SETTINGS } = await import('../hedgeem/design/prices.js');
   const keys = settingsBut(UNUSED_BY_DESIGN);
   const { own, flags } = readOptions(options, { workers: WORKERS, ...PRICE_SETTINGS }, keys);

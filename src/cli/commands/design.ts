@@ -1,6 +1,6 @@
 import { writeFile } from '../../files/write.js';
-import { PRICES_CLAIM } from '../../hedgeem/checks.js';
-import { designPayTable, UNUSED_BY_DESIGN } from '../../hedgeem/design/design.js';
+import { UNUSED_BY_DESIGN } from '../../hedgeem/design/brief.js';
+import { DESIGN_CLAIM, designPayTable } from '../../hedgeem/design/design.js';
 import { PRICE_SETTINGS } from '../../hedgeem/design/prices.js';
 import { scenarioToDesign } from '../../hedgeem/design/scenario.js';
 import { designParts, designView } from '../../hedgeem/design/view.js';
@@ -17,9 +17,9 @@ export const define = declareCommand({
   description:
     'Design a pay table: for each stage, the fewest prices that put the RTP of backing every ' +
     'open hand on target, with every bet within the limits at every permitted stake. It takes ' +
-    "the place of a scenario's margin, rounding, cap and pay table. To keep a rounding and move " +
+    "the place of a scenario's margin, rounding and pay table. To keep a rounding and move " +
     'only the margin, use solve.',
-  claims: [PRICES_CLAIM],
+  claims: [DESIGN_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
     write: option('--write <file>', 'save the pay table as CSV, for --pay-table'),
@@ -31,14 +31,16 @@ export const define = declareCommand({
   help: {
     name: 'names the design (default: the file name)',
     tolerance: 'how far RTP may be from the target (default: 0.01%)',
-    lowestReturn: 'the least that any bet may return (default: 85%)',
-    highestReturn: 'the most that any bet may return (default: 100%)',
+    lowestReturn: 'the least that any bet may return, or none (default: the target less 12 points)',
+    highestReturn:
+      'the most that any bet may return, or none (default: the target plus 3 points, up to 100%)',
+    maxOdds: 'the longest price that the table may have; or by stage',
     rounds: 'for 5 and 6 hands, the deals in each of the two samples',
   },
   examples: [
     'design --hands 3 --stages PRE-FLOP+POST-FLOP+TURN --target 97% --write pay-table.csv',
     'design game.yaml --write pay-table.csv',
-    'design --stages TURN --min-stake 25 --stake-step 25 --digits 3 --lowest-return 90%',
+    'design --stages TURN --max-odds 30 --digits 3 --lowest-return 90%',
   ],
   async run({ args: [given], options, flags, sourceOf }) {
     const scenario = scenarioToDesign(sourceOf(given), flags);

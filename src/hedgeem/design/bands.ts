@@ -3,13 +3,10 @@ import { Rational } from '../../core/rational.js';
 import type { Chances } from '../exact/chances.js';
 import { ExtremeFinder } from '../returns/extremes.js';
 import type { SingleBet } from '../returns/single-bet.js';
-import type { Cell } from '../rules/cell.js';
 import { StageRules } from '../rules/stage-rules.js';
-import { type BettingStage, boardsAt } from '../rules/stages.js';
+import { boardsAt } from '../rules/stages.js';
+import type { StageBrief } from './brief.js';
 import type { Band } from './search.js';
-
-/** A cell with one stage, that backs every open hand, and has both limits on a bet's return. */
-export type StageBrief = Cell & { lowestReturn: number; highestReturn: number };
 
 export interface CountRange {
   fromCount: number;
@@ -32,16 +29,16 @@ export interface CountBand extends Band, CountRange {}
 const MOST_STEPS = 1024;
 
 export function fitsOf(
-  brief: StageBrief,
-  stage: BettingStage,
+  { cell, stage, maxOdds }: StageBrief,
   prices: readonly number[],
   correction: Rational,
 ): Fit[] {
-  const { hands, stake, lowestReturn, highestReturn } = brief;
+  const { hands, stake, lowestReturn, highestReturn } = cell;
   const boards = boardsAt(stage, hands);
   const fits = prices.flatMap((odds) => {
+    if (maxOdds !== null && odds > maxOdds) return [];
     const payTable = [{ hands, stage, boards, fromCount: 1, toCount: boards - 1, odds }];
-    const rules = new StageRules({ ...brief, payTable }, stage, hands);
+    const rules = new StageRules({ ...cell, payTable }, stage, hands);
     // A pricing setting that a pay table does not replace may close this price.
     if (!rules.isOpen(1)) return [];
     const finder = new ExtremeFinder(rules);
@@ -52,8 +49,8 @@ export function fitsOf(
         .times(boards)
         .times(bet?.stake ?? 1)
         .over(correction.times(bet?.payout ?? 1));
-    const lowest = -countThatReturns(-lowestReturn, worst).floor();
-    const highest = countThatReturns(highestReturn, best).floor();
+    const lowest = lowestReturn === null ? 0 : -countThatReturns(-lowestReturn, worst).floor();
+    const highest = highestReturn === null ? boards : countThatReturns(highestReturn, best).floor();
     return {
       odds,
       multiple: rules.payout(1, stake) / stake,

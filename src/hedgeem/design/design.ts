@@ -1,50 +1,50 @@
 // Designs a pay table stage by stage, then has `rtp` judge it as it would any other.
 
-import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../core/errors.js';
 import type { LendRunner } from '../../core/job.js';
 import { VERSION } from '../../core/package.js';
 import { freshSeed } from '../../settings/common-settings.js';
-import { type Judged, judgeParts } from '../../stats/checks.js';
-import type { CellCheck } from '../checks.js';
+import { claim, type Judged, judgeParts } from '../../stats/checks.js';
+import { type CellCheck, PRICES_CLAIM } from '../checks.js';
 import type { Chances } from '../exact/chances.js';
 import { MOST_COUNTED_HANDS } from '../exact/tables.js';
 import { chancesOf } from '../pay-table/chances.js';
 import { type PayLine, payLinesOf } from '../pay-table/lines.js';
-import { stagesPlayed } from '../pay-table/of-cells.js';
 import type { RtpCell } from '../rtp/result.js';
 import { rtpOf } from '../rtp/rtp.js';
-import type { Cell } from '../rules/cell.js';
-import { stakeFault } from '../rules/limits.js';
-import { DEFAULT_PRICING, REPLACED_KEYS, UNDER_PAY_TABLE } from '../rules/pricing.js';
 import { type BettingStage, boardsAt } from '../rules/stages.js';
-import type { OwnDefaults, Scenario } from '../settings/scenario.js';
-import { type Banding, bandsOf, fitsOf, rowsOf, type StageBrief } from './bands.js';
+import type { Scenario } from '../settings/scenario.js';
+import { type Banding, bandsOf, fitsOf, rowsOf } from './bands.js';
+import { briefsOf, type StageBrief } from './brief.js';
 import { type AllowedPrices, allowedPrices } from './prices.js';
 import { type Binding, whyNotMet } from './reasons.js';
 import { fewestPrices } from './search.js';
 
-const LIMITS = { lowestReturn: 0.85, highestReturn: 1 };
+export const DESIGN_CLAIM = claim({
+  ...PRICES_CLAIM,
+  onRequest: { 'lowest-return': 'unless it is none, no bet returns under the lowest return' },
+});
 
-/** The margin is replaced, so it does not follow the target. */
-export const DESIGN_DEFAULTS: OwnDefaults = () => ({ ...DEFAULT_PRICING, tolerance: 0.0001 });
-
-/** A scenario may hold these, but they are not offered as flags or options. */
-export const UNUSED_BY_DESIGN = [...REPLACED_KEYS, 'payTable', 'strategy', 'precision'] as const;
+/** Enough to give what `best-value` gets to a few hundredths of a point. */
+export const BEST_VALUE_DEALS = 16_384;
 
 /** What a designed stage keeps of the cell that `rtp` judged. */
 const KEPT = [
   ...(['exact', 'rtp', 'fraction', 'low', 'high', 'minBetRtp', 'maxBetRtp'] as const),
   ...(['targetRtp', 'tolerance', 'lowestReturn', 'highestReturn'] as const),
-  ...(['stake', 'minStake', 'stakeStep', 'maxStakePerHand'] as const),
+  ...(['stake', 'minStake', 'stakeStep', 'maxStakePerHand', 'maxWin'] as const),
 ];
-type Kept = Pick<RtpCell & StageBrief, (typeof KEPT)[number]>;
+type Kept = Pick<RtpCell, (typeof KEPT)[number]>;
 
 export interface DesignedStage
   extends Kept,
     Pick<RtpCell, 'hands' | 'verdict' | 'checks' | 'reasons'>,
     Pick<Banding, 'closed'> {
   stage: BettingStage;
+  maxOdds: number | null;
+  /** What backing the best-value hand of each deal returns. Its interval has no width if it is exact. */
+  bestValueRtp: number | null;
+  bestValueLow: number | null;
+  bestValueHigh: number | null;
   /** How many. */
   prices: number;
   /** Whether every table with fewer prices was ruled out: on the sample, if there is one. */
@@ -66,37 +66,6 @@ export interface DesignResult extends Judged<CellCheck> {
 
 export const nameOf = ({ hands, stage }: DesignedStage): string => `${hands} hands, ${stage}`;
 
-function briefOf(cell: Cell, stage: BettingStage): StageBrief {
-  const stake = stakeFault(cell, cell.stake) ? cell.minStake : cell.stake;
-  if (stakeFault(cell, stake)) {
-    throw new InputError(
-      'it is under the least stake, so no bet can be placed.',
-      'maxStakePerHand',
-    );
-  }
-  return {
-    ...cell,
-    ...UNDER_PAY_TABLE,
-    payTable: [],
-    activeBettingStages: [stage],
-    strategy: 'all-hands',
-    stake,
-    lowestReturn: cell.lowestReturn ?? LIMITS.lowestReturn,
-    highestReturn: cell.highestReturn ?? LIMITS.highestReturn,
-  };
-}
-
-function briefsOf(scenario: Scenario): StageBrief[] {
-  return stagesPlayed(scenario.cells).map(({ stage, cells }) => {
-    const [brief, ...others] = cells.map((cell) => briefOf(cell, stage));
-    if (others.every((other) => isDeepStrictEqual(other, brief))) return brief;
-    throw new InputError(
-      `two cells ask for different things of ${brief.hands} hands at ${stage}, and a pay table ` +
-        'prices that once. Give each setting one value.',
-    );
-  });
-}
-
 /** A count that the sample did not meet may still occur, so it needs its price too. */
 function withEveryCount(sample: Chances, boards: number): Chances {
   const occurrences = new Array(boards + 1).fill(0);
@@ -105,22 +74,22 @@ function withEveryCount(sample: Chances, boards: number): Chances {
 }
 
 function designStage(brief: StageBrief, chances: Chances, prices: readonly number[]) {
-  const { hands, targetRtp: target } = brief;
-  const [stage] = brief.activeBettingStages;
+  const { stage } = brief;
+  const { hands, targetRtp: target } = brief.cell;
   const boards = boardsAt(stage, hands);
   const isSampled = hands > MOST_COUNTED_HANDS;
-  const fits = fitsOf(brief, stage, prices, chances.correction);
+  const fits = fitsOf(brief, prices, chances.correction);
   const possible = isSampled && stage !== 'ANTE-BET' ? withEveryCount(chances, boards) : chances;
   const { bands, closed } = bandsOf(fits, possible, boards);
   // Half the tolerance is left for the samples' error.
-  const tolerance = brief.tolerance / (isSampled ? 2 : 1);
+  const tolerance = brief.cell.tolerance / (isSampled ? 2 : 1);
   const multiples = fits.map(({ multiple }) => multiple);
   const found = bands.some(({ weight }) => weight > 0)
     ? fewestPrices({ bands, multiples, target, tolerance })
     : { prices: [], binds: 'prices' as const, isProved: true };
   const rows = rowsOf(bands, found.prices, fits);
-  const cell = { ...brief, payTable: rows.map((row) => ({ hands, stage, boards, ...row })) };
-  return { cell, stage, closed, found, rows: payLinesOf(cell, stage, chances) ?? [] };
+  const cell = { ...brief.cell, payTable: rows.map((row) => ({ hands, stage, boards, ...row })) };
+  return { ...brief, cell, closed, found, rows: payLinesOf(cell, stage, chances) ?? [] };
 }
 
 export async function designPayTable(
@@ -132,11 +101,23 @@ export async function designPayTable(
   const plan = { ...scenario, seed: scenario.seed ?? freshSeed(), precision: undefined };
   const designs: ReturnType<typeof designStage>[] = [];
   for (const brief of briefsOf(scenario)) {
-    const chances = await chancesOf(brief, brief.activeBettingStages[0], plan, lendRunner);
+    const chances = await chancesOf(brief.cell, brief.stage, plan, lendRunner);
     designs.push(designStage(brief, chances, prices));
   }
-  const judged = await rtpOf({ ...plan, cells: designs.map(({ cell }) => cell) }, lendRunner);
-  const stages = designs.map(({ cell, stage, closed, found, rows }, at): DesignedStage => {
+  const cells = designs.map(({ cell }) => cell);
+  const judged = await rtpOf({ ...plan, cells }, lendRunner);
+  const skilled = await rtpOf(
+    {
+      ...plan,
+      // A fixed seed, so that an exact design gives the same report every time.
+      seed: scenario.seed ?? 'best value',
+      rounds: BEST_VALUE_DEALS,
+      cells: cells.map((cell) => ({ ...cell, strategy: 'best-value' })),
+    },
+    lendRunner,
+  );
+  const stages = designs.map(({ cell, stage, maxOdds, closed, found, rows }, at): DesignedStage => {
+    const { rtp: bestValueRtp, low: bestValueLow, high: bestValueHigh } = skilled.cells[at];
     const own = judged.cells[at];
     const { verdict } = own;
     const binds = verdict === 'FAIL' ? found.binds : null;
@@ -147,6 +128,10 @@ export async function designPayTable(
       stage,
       prices: rows.length,
       ...kept,
+      maxOdds,
+      bestValueRtp,
+      bestValueLow,
+      bestValueHigh,
       verdict,
       checks: own.checks.map((check) =>
         why && check.status === 'failed' ? { ...check, details: why } : check,

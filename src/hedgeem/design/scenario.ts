@@ -3,7 +3,7 @@ import type { Entry, Field } from '../../settings/entry.js';
 import type { Flags } from '../../settings/settings.js';
 import type { ScenarioSource } from '../../settings/source.js';
 import { readScenario, type Scenario } from '../settings/scenario.js';
-import { DESIGN_DEFAULTS } from './design.js';
+import { DESIGN_DEFAULTS } from './brief.js';
 
 /** At any depth, since a sweep and each listed cell may name one too. */
 function withoutPayTable(fields: readonly Field[]): Field[] {

@@ -43,6 +43,17 @@ interface Bounds {
   afterChange?: Bounds;
 }
 
+/** A price for a band, after some prices for the bands before it. */
+interface Option {
+  band: number;
+  price: number;
+  bounds: Bounds;
+  /** How far the target is inside the range that is left. */
+  room: number;
+  /** Of the bands so far. */
+  rtp: number;
+}
+
 /** A search is given up after this many steps, which is some tens of milliseconds. */
 const MOST_STEPS = 300_000;
 /** Polishing a table that already meets the brief gets fewer. */
@@ -102,47 +113,49 @@ class Search {
     return bounds;
   }
 
-  /** Any choice that is at most `distance` from the target. */
-  within(distance: number, start: Bounds, steps: number): Choice | undefined {
+  /** The prices for a band that keep the target within `distance`, with the likeliest last. */
+  private optionsAt(band: number, before: Option, distance: number): Option[] {
     const { bands, multiples, target } = this.brief;
+    const { weight, first, last } = bands[band];
+    const options: Option[] = [];
+    for (let price = last; price >= Math.max(first, before.price); price--) {
+      const bounds =
+        band === 0 || price === before.price ? before.bounds : before.bounds.afterChange;
+      if (!bounds) continue;
+      const at = this.starts[band] + price;
+      const { rtp } = before;
+      const room = Math.min(target - rtp - bounds.low[at], rtp + bounds.high[at] - target);
+      if (room < -distance) continue;
+      options.push({ band, price, bounds, room, rtp: rtp + weight * multiples[price] });
+    }
+    // The more room on both sides, the likelier that some choice lands.
+    return options.sort((a, b) => a.room - b.room);
+  }
+
+  /** Any choice that is at most `distance` from the target. */
+  within(distance: number, bounds: Bounds, steps: number): Choice | undefined {
     const prices: number[] = [];
-    let stepsLeft = steps;
-    const visit = (band: number, bounds: Bounds, rtp: number): number | undefined => {
-      if (band === bands.length) return rtp;
-      if (stepsLeft-- <= 0) return undefined;
-      const { weight, first, last } = bands[band];
-      const options: { price: number; after: Bounds; room: number }[] = [];
-      for (let price = Math.max(first, prices[band - 1] ?? 0); price <= last; price++) {
-        const after = band === 0 || price === prices[band - 1] ? bounds : bounds.afterChange;
-        if (!after) break;
-        const at = this.starts[band] + price;
-        const room = Math.min(target - rtp - after.low[at], rtp + after.high[at] - target);
-        if (room >= -distance) options.push({ price, after, room });
-      }
-      // The more room on both sides, the likelier that some choice lands.
-      for (const { price, after } of options.sort((a, b) => b.room - a.room)) {
-        prices[band] = price;
-        const total = visit(band + 1, after, rtp + weight * multiples[price]);
-        if (total !== undefined) return total;
-      }
-      return undefined;
-    };
-    const rtp = visit(0, start, 0);
-    this.gaveUp = stepsLeft < 0;
-    return rtp === undefined ? undefined : { prices, rtp };
+    // Thousands of bands are too deep for recursion, so the options not yet tried wait here.
+    const waiting = this.optionsAt(0, { band: -1, price: 0, bounds, room: 0, rtp: 0 }, distance);
+    this.gaveUp = false;
+    for (let step = 1, option = waiting.pop(); option; step++, option = waiting.pop()) {
+      prices[option.band] = option.price;
+      if (option.band === this.brief.bands.length - 1) return { prices, rtp: option.rtp };
+      this.gaveUp = step >= steps;
+      if (this.gaveUp) break;
+      for (const next of this.optionsAt(option.band + 1, option, distance)) waiting.push(next);
+    }
+    return undefined;
   }
 
   /** Looks for choices that are nearer by `factor`, until one is `nearEnough` or none is found. */
-  nearer(
-    choice: Choice,
-    bounds: Bounds,
-    factor: number,
-    nearEnough: number,
-    steps: number,
-  ): Choice {
-    const distance = Math.abs(choice.rtp - this.brief.target);
-    const next = distance > nearEnough && this.within(distance * factor - SLACK, bounds, steps);
-    return next ? this.nearer(next, bounds, factor, nearEnough, steps) : choice;
+  nearer(first: Choice, bounds: Bounds, factor: number, nearEnough: number, steps: number): Choice {
+    for (let choice = first; ; ) {
+      const distance = Math.abs(choice.rtp - this.brief.target);
+      const next = distance > nearEnough && this.within(distance * factor - SLACK, bounds, steps);
+      if (!next) return choice;
+      choice = next;
+    }
   }
 }
 

@@ -1,8 +1,8 @@
 import {
   counted,
-  exactPercent,
   grouped,
   percentOrDash,
+  pounds,
   sharePercent,
   targetBand,
 } from '../../core/format.js';
@@ -28,17 +28,27 @@ import type { Part } from '../../stats/checks.js';
 import { describeCounts, PAY_TABLE_NOTE, payTableView } from '../pay-table/view.js';
 import { betReturn } from '../returns/wording.js';
 import { boardsAt } from '../rules/stages.js';
-import { type DesignedStage, type DesignResult, nameOf } from './design.js';
+import { BEST_VALUE_DEALS, type DesignedStage, type DesignResult, nameOf } from './design.js';
+import { describeLimits } from './reasons.js';
 
 const MOST_GAPS_SHOWN = 12;
 
+const BEST_VALUE_NOTE =
+  'Skilled play is the strategy best-value, which backs only the hand that returns the most. ' +
+  `A figure with ± is from a sample, of ${grouped(BEST_VALUE_DEALS)} deals for skilled play.`;
+
 function briefOf(stage: DesignedStage): string {
-  const { lowestReturn, highestReturn, stake, minStake, stakeStep, maxStakePerHand } = stage;
+  const { stake, minStake, stakeStep, maxStakePerHand, maxOdds, maxWin } = stage;
   const stakes = `${grouped(minStake)}p to ${grouped(maxStakePerHand)}p by ${grouped(stakeStep)}p`;
-  return (
-    `target ${targetBand(stage)} for ${grouped(stake)}p on every open hand, every bet from ` +
-    `${exactPercent(lowestReturn)} to ${exactPercent(highestReturn)} at stakes of ${stakes}`
-  );
+  const limits = describeLimits(stage);
+  return [
+    `target ${targetBand(stage)} for ${grouped(stake)}p on every open hand`,
+    limits && `every bet ${limits} at stakes of ${stakes}`,
+    maxOdds && `no price over ${maxOdds}`,
+    maxWin && `wins capped at ${pounds(maxWin)}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function describeClosed(designed: DesignedStage): string | false {
@@ -60,7 +70,7 @@ export function designView(result: DesignResult, showsPrices: boolean): Blocks {
   const { name, seed, rounds, stages, checks } = result;
   const about =
     rounds === null
-      ? 'a pay table, exact over every deal'
+      ? 'a pay table, designed over every deal'
       : `a pay table. For 5 and 6 hands it was designed on a sample of ${counted(rounds, 'deal')}, ` +
         `and confirmed on as many others, seed ${seed}`;
   const tables = stages.map((stage) => section(nameOf(stage), payTableView(stage.rows)));
@@ -75,12 +85,16 @@ export function designView(result: DesignResult, showsPrices: boolean): Blocks {
         figure('RTP', ({ exact, rtp, high }) =>
           exact ? percentOrDash(rtp, 4) : withInterval(rtp, high, 3),
         ),
+        figure('Skilled play', ({ bestValueRtp: rtp, bestValueHigh: high }) =>
+          rtp === high ? percentOrDash(rtp, 2) : withInterval(rtp, high, 2),
+        ),
         figure('Worst bet', ({ minBetRtp }) => betReturn(minBetRtp)),
         figure('Best bet', ({ maxBetRtp }) => betReturn(maxBetRtp)),
         VERDICT_COLUMN,
       ],
       stages,
     ),
+    note(BEST_VALUE_NOTE),
     list(stages.map(describeClosed)),
     list(
       stages.map((stage) =>

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Rational } from '../../../dist/core/rational.js';
-import { DESIGN_DEFAULTS, designPayTable } from '../../../dist/hedgeem/design/design.js';
+import { DESIGN_DEFAULTS } from '../../../dist/hedgeem/design/brief.js';
+import { designPayTable } from '../../../dist/hedgeem/design/design.js';
 import { allowedPrices } from '../../../dist/hedgeem/design/prices.js';
 import { designView } from '../../../dist/hedgeem/design/view.js';
 import { exactTable } from '../../../dist/hedgeem/exact/tables.js';
 import { checkedPricing, priceOf, pricingAt } from '../../../dist/hedgeem/rules/pricing.js';
 import { readScenario } from '../../../dist/hedgeem/settings/scenario.js';
+import { deal, Round } from '../../../dist/index.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { openScenario } from '../../../dist/settings/source.js';
 import { cli, expectRefusal } from '../../support/cli.js';
@@ -27,7 +29,7 @@ test.each([
   [{ hands: 3, stages: 'hole+flop+turn' }, [44, 66, 17]],
   [{ hands: 4, stages: 'flop' }, [68]],
 ])('%j meets the usual brief with %j prices', async (keys, fewest) => {
-  const { verdict, stages } = await design(keys);
+  const { verdict, stages } = await design({ ...keys, minStake: 100, stakeStep: 100 });
   expect(verdict).toBe('PASS');
   expect(stages.map(({ prices }) => prices)).toEqual(fewest);
   for (const { rtp, isFewest } of stages) {
@@ -36,16 +38,59 @@ test.each([
   }
 });
 
-test('stakes in steps of 25p need a few more', async () => {
-  const { verdict, stages } = await design({
-    hands: 3,
-    stages: 'hole+flop+turn',
-    minStake: 25,
-    stakeStep: 25,
-  });
+test('the default stakes, in steps of 25p, need a few more, and are safe for a 25p chip', async () => {
+  const { verdict, stages } = await design({ hands: 3, stages: 'hole+flop+turn' });
+  for (const { toCount, odds, boards } of stages.flatMap(({ rows }) => rows)) {
+    expect(toCount * payoutOf(25, Rational.from(odds))).toBeLessThanOrEqual(25 * boards);
+  }
   expect(verdict).toBe('PASS');
   for (const [at, most] of [49, 75, 20].entries())
     expect(stages[at].prices).toBeLessThanOrEqual(most);
+});
+
+test.each([
+  [{ target: '94%' }, 0.82, 0.97],
+  [{ target: '98.5%' }, 0.865, 1],
+  [{ target: 'from-margin', margin: '5%' }, 0.83, 0.98],
+  [{ target: '94%', lowestReturn: 'none', highestReturn: '99%' }, null, 0.99],
+  [{ highestReturn: 'none' }, 0.85, null],
+])('%j keeps every bet from %s to %s', async (keys, lowestReturn, highestReturn) => {
+  const [stage] = (await design(keys)).stages;
+  expect(stage).toMatchObject({ lowestReturn, highestReturn });
+  expect(stage.minBetRtp).toBeGreaterThanOrEqual(lowestReturn ?? 0);
+  if (highestReturn) expect(stage.maxBetRtp).toBeLessThanOrEqual(highestReturn);
+  else expect(stage.maxBetRtp).toBeGreaterThan(1);
+});
+
+test("a scenario's cap on prices is kept, stage by stage", async () => {
+  const maxOdds = { 'POST-FLOP': 100, TURN: 20 };
+  const { verdict, stages } = await design({ stages: 'flop+turn', maxOdds });
+  expect(verdict).toBe('PASS');
+  expect(stages.map(({ rows }) => rows[0].odds <= maxOdds[rows[0].stage])).toEqual([true, true]);
+  // At 100, six boards of 820 return 73%.
+  expect(stages[0].closed[0]).toMatchObject({ fromCount: 1, toCount: 6 });
+});
+
+test('three digits before the flop make thousands of bands, and the search still ends', async () => {
+  const keys = { stages: 'hole', minStake: 100, stakeStep: 100 };
+  expect((await design(keys, { digits: 3 })).verdict).toBe('PASS');
+});
+
+test("skilled play gets what backing each deal's best hand does, by the readable rules", async () => {
+  const result = await design({ hands: 3, stages: 'ante+turn', tolerance: '2%' });
+  const [ante, turn] = result.stages;
+  expect([ante.bestValueLow, ante.bestValueRtp, ante.bestValueHigh]).toEqual(Array(3).fill(ante.rtp));
+  const payTable = turn.rows.map(({ offered, winChance, rtp, rtpShare, ...row }) => row);
+  const best = Array.from({ length: 3000 }, (_, round) => {
+    const cards = deal({ seed: 'other deals', round, hands: 3 });
+    const played = new Round({ ...cards, payTable, activeBettingStages: ['TURN'] });
+    while (played.stage !== 'TURN') played.advance();
+    return Math.max(...played.offers().map(({ count, odds }) => (count * (odds ?? 0)) / 42));
+  }).filter(Boolean);
+  const mean = best.reduce((sum, value) => sum + value, 0) / best.length;
+  expect(Math.abs(turn.bestValueRtp - mean)).toBeLessThan(0.003);
+  expect(turn.bestValueLow).toBeGreaterThan(turn.rtp);
+  expect(textOf(result)).toMatch(/Skilled play.* TURN \d+ [\d.]+% 9\d\.\d\d% ±0\.\d\d /);
 });
 
 test('two digits allow 1.1 to 9.9, 10 to 99 and 100 to 990', () => {
@@ -72,7 +117,8 @@ test('priced by the readable rules, a designed table keeps its limits and closes
   const verdicts = new Set();
   for (const { allowed, ...keys } of fc.sample(fc.noBias(briefs), { seed: 14, numRuns: 24 })) {
     const stakes = [1, 2, 3].map((times) => times * keys.stake);
-    const [designed] = (await design({ ...keys, maxStakePerHand: stakes[2] }, allowed)).stages;
+    const permitted = { minStake: stakes[0], stakeStep: stakes[0], maxStakePerHand: stakes[2] };
+    const [designed] = (await design({ ...keys, ...permitted }, allowed)).stages;
     const { hands, stage, lowestReturn, highestReturn, targetRtp } = designed;
     const { counts, occurrences, boards } = exactTable({ hands, stage });
     const fits = (count, odds) =>
