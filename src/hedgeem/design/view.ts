@@ -25,7 +25,8 @@ import {
   withInterval,
 } from '../../render/verdicts.js';
 import type { Part } from '../../stats/checks.js';
-import { describeCounts, PAY_TABLE_NOTE, payTableView } from '../pay-table/view.js';
+import { MOST_COUNTED_HANDS } from '../exact/tables.js';
+import { describeCounts, everyLineView, PAY_TABLE_NOTE, payTableView } from '../pay-table/view.js';
 import { betReturn } from '../returns/wording.js';
 import { boardsAt } from '../rules/stages.js';
 import { BEST_VALUE_DEALS, type DesignedStage, type DesignResult, nameOf } from './design.js';
@@ -73,7 +74,12 @@ export function designView(result: DesignResult, showsPrices: boolean): Blocks {
       ? 'a pay table, designed over every deal'
       : `a pay table. For 5 and 6 hands it was designed on a sample of ${counted(rounds, 'deal')}, ` +
         `and confirmed on as many others, seed ${seed}`;
-  const tables = stages.map((stage) => section(nameOf(stage), payTableView(stage.rows)));
+  const tables = stages.map((stage) =>
+    section(
+      nameOf(stage),
+      (stage.hands > MOST_COUNTED_HANDS ? everyLineView : payTableView)(stage.rows),
+    ),
+  );
   return [
     runHeading(name, about, ...new Set(stages.map(briefOf))),
     showsPrices && [tables, note(PAY_TABLE_NOTE)],

@@ -1,5 +1,5 @@
-import { grouped, percentOrDash, sharePercent } from '../../core/format.js';
-import { type Blocks, type Column, figure, table } from '../../render/blocks.js';
+import { counted, grouped, percentOrDash, sharePercent } from '../../core/format.js';
+import { type Blocks, type Column, figure, note, table } from '../../render/blocks.js';
 import { betReturn } from '../returns/wording.js';
 import type { PayRow } from '../rules/pay-table.js';
 import type { PayLine } from './lines.js';
@@ -29,8 +29,23 @@ export function payRowsView(rows: readonly PayRow[]): Blocks {
   return table(priceColumns(rows), rows);
 }
 
-/** One stage's lines. */
+/** Of lines from an exact table, those whose price some deal gives. */
+export function dealtLines(lines: readonly PayLine[]): PayLine[] {
+  return lines.filter(({ offered }) => offered > 0);
+}
+
+/** One stage's lines from an exact table, but for those that no deal gives. */
 export function payTableView(lines: readonly PayLine[]): Blocks {
+  const dealt = dealtLines(lines);
+  const others = lines.length - dealt.length;
+  return [
+    everyLineView(dealt),
+    others > 0 && note(`Left out: ${counted(others, 'row')} whose counts no deal gives.`),
+  ];
+}
+
+/** Every line, since a price that a sample did not meet may still be offered. */
+export function everyLineView(lines: readonly PayLine[]): Blocks {
   return table<PayLine>(
     [
       ...priceColumns(lines),

@@ -79,7 +79,9 @@ test('three digits before the flop make thousands of bands, and the search still
 test("skilled play gets what backing each deal's best hand does, by the readable rules", async () => {
   const result = await design({ hands: 3, stages: 'ante+turn', tolerance: '2%' });
   const [ante, turn] = result.stages;
-  expect([ante.bestValueLow, ante.bestValueRtp, ante.bestValueHigh]).toEqual(Array(3).fill(ante.rtp));
+  expect([ante.bestValueLow, ante.bestValueRtp, ante.bestValueHigh]).toEqual(
+    Array(3).fill(ante.rtp),
+  );
   const payTable = turn.rows.map(({ offered, winChance, rtp, rtpShare, ...row }) => row);
   const best = Array.from({ length: 3000 }, (_, round) => {
     const cards = deal({ seed: 'other deals', round, hands: 3 });
@@ -179,7 +181,8 @@ test('five hands are designed on a sample and confirmed on another, with a price
   );
   const [short] = (await design({ ...keys, rounds: 5 })).stages;
   expect(short.verdict).toBe('INCONCLUSIVE');
-  expect(short.closed.map(({ fromCount }) => fromCount)).toEqual([35]);
+  // At the shortest price of 1.1, 25p pays 28p, which is over 100% from 34 of 38 boards up.
+  expect(short.closed.map(({ fromCount }) => fromCount)).toEqual([34]);
 });
 
 test('the written table gives the same fraction to rtp, and a failed brief writes nothing', () => {
