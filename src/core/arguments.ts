@@ -26,3 +26,10 @@ export function requireKnownKeys(options: unknown, keys: readonly string[], plac
   const hint = hintFor(nearestName(stray, keys), keys);
   throw new InputError(`${quote(stray)} is not a key here. ${hint}`, place);
 }
+
+/** A value of any type, for a message. A template would throw on a symbol, and show '5' as 5. */
+export function shown(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  if (typeof value === 'bigint') return `${value}n`;
+  return Object(value) === value ? `of type ${typeof value}` : String(value);
+}

@@ -16,12 +16,15 @@ import { entryOfValue, fieldsOf, valuesByKey } from '../settings/entry.js';
 import { flagName, type Settings, type ValuesOf } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario } from '../settings/source.js';
+import type { Spellings, Spelt } from './spelling.js';
 
 /** A value, or text as in a scenario file: `0.03` or `'3%'`, `2e6` or `'2M'`. */
 type Written<Value> =
   string | (Value extends string[] ? readonly string[] : Value extends object ? object : Value);
 
-export type Input<Values> = { [Key in keyof Values]?: Written<Values[Key]> };
+export type Input<Values> = {
+  [Key in keyof Values]?: Key extends keyof Spellings ? Spellings[Key] : Written<Values[Key]>;
+};
 export type OptionsOf<Table extends Settings> = Input<ValuesOf<Table>>;
 
 export type CellInput = Input<Cell>;
@@ -34,7 +37,7 @@ export interface SettingsInput
 }
 
 export interface ManyCells<Keys> {
-  sweep?: { [Key in keyof Keys]?: readonly Keys[Key][] | string };
+  sweep?: { [Key in keyof Keys]?: readonly Keys[Key][] | Keys[Key] };
   cells?: readonly Keys[];
 }
 
@@ -46,7 +49,7 @@ export interface ScenarioInput extends SettingsInput, ManyCells<CellInput> {
 }
 
 /** Its keys, the path of its file, or a packaged name such as `rtp-97`. */
-export type ScenarioGiven = ScenarioInput | string;
+export type ScenarioGiven<Text = never> = Spelt<ScenarioInput, Text> | string;
 
 export interface PayTableOptions {
   /** Of a pay table's prices, if its file leaves doubt. */
@@ -99,7 +102,7 @@ export function readOptions<Own extends Settings>(
   return { own: values, flags: { ...Object.fromEntries(flags), ...oddsFormat } };
 }
 
-export function readerOf(scenario: ScenarioGiven | undefined, flags: Flags): ScenarioReader {
+export function readerOf(scenario: string | object | undefined, flags: Flags): ScenarioReader {
   return (ownDefaults) => readScenario(openScenario(scenario), flags, ownDefaults);
 }
 

@@ -26,11 +26,12 @@ import {
   type SettingsInput,
   type SimulateOptions,
 } from './options.js';
+import type { Spelt } from './spelling.js';
 
 /** Runs a Texas HedgeEm scenario, and writes no files. */
-export async function simulate(
-  scenario: ScenarioGiven = {},
-  options: SettingsInput & PayTableOptions & SimulateOptions = {},
+export async function simulate<A extends string = never, B extends string = never>(
+  scenario: ScenarioGiven<A> = {},
+  options: Spelt<SettingsInput & PayTableOptions & SimulateOptions, B> = {},
 ): Promise<Result> {
   const { own, flags } = readOptions(options, { workers: WORKERS }, ALL_SETTINGS);
   const read = readerOf(scenario, flags)();
@@ -46,9 +47,9 @@ export interface RtpOptions extends SettingsInput, PayTableOptions, SimulateOpti
 }
 
 /** Each cell's theoretical RTP with no play, judged against its target. */
-export async function rtp(
-  scenario: ScenarioGiven = {},
-  options: RtpOptions = {},
+export async function rtp<A extends string = never, B extends string = never>(
+  scenario: ScenarioGiven<A> = {},
+  options: Spelt<RtpOptions, B> = {},
 ): Promise<RtpResult> {
   const { MAX_DRIFT, rtpOf } = await import('../hedgeem/rtp/rtp.js');
   const table = { workers: WORKERS, maxDrift: MAX_DRIFT };
@@ -71,9 +72,9 @@ export interface DesignOptions
     OptionsOf<typeof PRICE_SETTINGS> {}
 
 /** For each stage, the pay table with the fewest prices that meets the target and the limits. */
-export async function design(
-  scenario: ScenarioGiven = {},
-  options: DesignOptions = {},
+export async function design<A extends string = never, B extends string = never>(
+  scenario: ScenarioGiven<A> = {},
+  options: Spelt<DesignOptions, B> = {},
 ): Promise<DesignResult> {
   const { scenarioToDesign } = await import('../hedgeem/design/scenario.js');
   const { UNUSED_BY_DESIGN } = await import('../hedgeem/design/brief.js');
@@ -91,9 +92,9 @@ export interface SolveOptions extends SettingsInput, PayTableOptions, SimulateOp
 }
 
 /** For each cell, the margin whose RTP after rounding is nearest the target. */
-export async function solve(
-  scenario: ScenarioGiven = {},
-  options: SolveOptions = {},
+export async function solve<A extends string = never, B extends string = never>(
+  scenario: ScenarioGiven<A> = {},
+  options: Spelt<SolveOptions, B> = {},
 ): Promise<SolveResult> {
   const { EACH_STAGE, requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');
   const table = { workers: WORKERS, eachStage: EACH_STAGE };

@@ -34,7 +34,9 @@ export function entryOfValue(value: unknown, place: string, depth = 0): Entry {
     throw new InputError('expected a value, but found a function.', place);
   if (typeof value !== 'object') return { kind: 'text', text: String(value), place };
   if (Array.isArray(value)) {
-    const items = value.map((item, index) => entryOfValue(item, `${place}[${index}]`, depth + 1));
+    const items = Array.from(value, (item, index) =>
+      entryOfValue(item, `${place}[${index}]`, depth + 1),
+    );
     return { kind: 'list', items, place };
   }
   requirePlainObject(value, place);

@@ -7,7 +7,7 @@ import { ROOT } from '../support/cli.js';
 test('a strict program compiles, and a misspelling does not', () => {
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2023';
-  const programs = ['any-prices'].map((name) => `test/library/programs/${name}.ts`);
+  const programs = ['any-prices', 'spelling'].map((name) => `test/library/programs/${name}.ts`);
   const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags.split(' '), ...programs], {
     cwd: ROOT,
     encoding: 'utf8',

@@ -3,7 +3,7 @@
 import { requireKnownKeys } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
 import { dealSize } from '../../poker/cards/evaluator.js';
-import { formatCard, formatCards } from '../../poker/cards/notation.js';
+import { type CardsGiven, formatCard, formatCards } from '../../poker/cards/notation.js';
 import { spotOfDeal } from '../../poker/equity/spot.js';
 import { parseDeal } from './odds.js';
 import { quoteOf } from './payout.js';
@@ -166,7 +166,7 @@ export interface GameRecordOptions extends PricingOptions {
   /** Such as `['AsKd', 'QhQc']`. */
   hands: readonly string[];
   /** All five cards. */
-  board: string;
+  board: CardsGiven;
   /** `'1'` by default. */
   gameId?: string;
 }

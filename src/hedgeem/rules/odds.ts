@@ -1,6 +1,12 @@
 import { requireKnownKeys } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
-import { BOARD_SIZE, formatCards, parseCards } from '../../poker/cards/notation.js';
+import {
+  BOARD_SIZE,
+  type CardsGiven,
+  formatCards,
+  parseCards,
+  parseCardsGiven,
+} from '../../poker/cards/notation.js';
 import { equityOf, requirePossible, type Spot } from '../../poker/equity/spot.js';
 import {
   checkedPricing,
@@ -36,19 +42,18 @@ export interface SpotOdds {
 
 export interface OddsOptions extends PricingOptions {
   /** The three, four or five cards that are face up, such as `2h7d9c`. */
-  board?: string;
+  board?: CardsGiven;
 }
 
-function parseSpot(hands: readonly string[], board = ''): Spot {
-  if (!Array.isArray(hands) || hands.some((hand) => typeof hand !== 'string')) {
+function parseSpot(hands: readonly string[], board: CardsGiven = ''): Spot {
+  if (!Array.isArray(hands) || [...hands].some((hand) => typeof hand !== 'string')) {
     throw new InputError("expected a list of hands as text, such as ['AsKd', 'QhQc'].", 'hands');
   }
-  if (typeof board !== 'string') throw new InputError("expected text, such as '2h7d9c'.", 'board');
-  return { hands: hands.map(parseCards), board: parseCards(board) };
+  return { hands: hands.map(parseCards), board: parseCardsGiven(board, 'board') };
 }
 
 /** The cards of a whole game, laid out as `dealSize` says. */
-export function parseDeal(hands: readonly string[], board: string): Uint8Array {
+export function parseDeal(hands: readonly string[], board: CardsGiven): Uint8Array {
   const spot = parseSpot(hands, board);
   if (spot.board.length !== BOARD_SIZE) {
     throw new InputError(`a round needs all five board cards, not ${spot.board.length}.`);

@@ -132,10 +132,13 @@ const PLAIN_NUMBERS: RowNotation = {
   price: plainFigure,
 };
 
+/** What `design` says each row is worth. They shape no price, so its rows can be passed as they are. */
+const ROW_FIGURES = ['offered', 'winChance', 'rtp', 'rtpShare'] as const;
+
 /** A pay table that is given as a list of rows. */
 export function readPayRows(entry: Entry, price = PLAIN_NUMBERS.price): PayTable {
   const rows = itemsOf(entry).map((item) => {
-    const given = valuesByKey(fieldsOf(item), PAY_COLUMNS);
+    const given = valuesByKey(fieldsOf(item), [...PAY_COLUMNS, ...ROW_FIGURES]);
     const field = (column: PayColumn): string => {
       if (given[column]) return textOf(given[column]);
       throw new InputError(`the row has no ${column}.`);

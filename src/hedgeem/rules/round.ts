@@ -1,7 +1,13 @@
-import { requireKnownKeys } from '../../core/arguments.js';
-import { InputError } from '../../core/errors.js';
+import { requireKnownKeys, shown } from '../../core/arguments.js';
+import { at, InputError } from '../../core/errors.js';
 import { winnersOfDeal } from '../../poker/cards/evaluator.js';
-import { BOARD_SIZE, formatCard, formatCards } from '../../poker/cards/notation.js';
+import {
+  BOARD_SIZE,
+  type CardsGiven,
+  formatCard,
+  formatCards,
+} from '../../poker/cards/notation.js';
+import { entryOfValue, itemsOf, textOf } from '../../settings/entry.js';
 import { LIMIT_KEYS, LIMIT_SETTINGS, type Limits, limitsOf, stakeFault } from './limits.js';
 import { parseDeal } from './odds.js';
 import { payoutOf, type Quote, quoteOf, roundPayout } from './payout.js';
@@ -35,7 +41,7 @@ export interface RoundOptions extends PricingOptions, Partial<Limits> {
   /** Such as `['AsKd', 'QhQc']`. */
   hands: readonly string[];
   /** All five cards; each stage shows its share. */
-  board: string;
+  board: CardsGiven;
   activeBettingStages?: readonly BettingStage[];
   /** Pence. */
   credits?: number;
@@ -98,9 +104,11 @@ export class Round {
   constructor(options: RoundOptions) {
     requireKnownKeys(options, OPTION_KEYS, 'options');
     this.deal = parseDeal(options.hands, options.board);
+    // Left out of JSON.stringify, so that a server which sends a round sends no unseen card.
+    Object.defineProperty(this, 'deal', { enumerable: false });
     this.handCount = options.hands.length;
     this.pricing = checkedPricing(options);
-    this.activeBettingStages = parseStageSet(options.activeBettingStages ?? DEFAULT_STAGES);
+    this.activeBettingStages = checkedStages(options.activeBettingStages ?? DEFAULT_STAGES);
     requirePriced(this.pricing, this.activeBettingStages, this.handCount);
     this.initialCredits = pence(options.credits ?? DEFAULT_CREDITS, 'credits');
     this.limits = checkedLimits(options);
@@ -153,8 +161,10 @@ export class Round {
     }));
   }
 
-  /** What a stake on this hand would pay if it won; 0 if the hand takes no bets now. */
+  /** What a stake on this hand would pay if it won, before any `maxWin`; 0 if the hand takes no bets now. */
   payoutIfWon(handIndex: number, stakeAmount: number): number {
+    requireHandIndex(handIndex);
+    pence(stakeAmount, 'stake');
     const quote = this.exactOffers()[handIndex]?.quote;
     return quote ? payoutOf(stakeAmount, quote) : 0;
   }
@@ -171,6 +181,7 @@ export class Round {
 
   /** Takes back this stage's bets, on one hand or on all, and returns them. */
   cancel(handIndex?: number): Bet[] {
+    requireHandIndex(handIndex ?? 0);
     const cancelled = this.bets.filter(
       (bet) => bet.stage === this.dealStatus && (handIndex ?? bet.handIndex) === bet.handIndex,
     );
@@ -205,8 +216,9 @@ export class Round {
 
   private refusal(handIndex: number, stake: number): string | undefined {
     if (this.exactOffers().length === 0) return `${this.current} takes no bets`;
-    const offer = this.exactOffers()[handIndex];
-    if (!offer) return `there is no hand ${handIndex}`;
+    // The text '0' would find the hand, and then match neither its other bets nor the winners.
+    const offer = Number.isInteger(handIndex) && this.exactOffers()[handIndex];
+    if (!offer) return `there is no hand ${shown(handIndex)}`;
     if (!offer.quote)
       return `hand ${handIndex} ${whyClosed(offer.count, offer.boards, this.stagePricing())}`;
     if (!Number.isSafeInteger(stake) || stake < 1) return 'a stake is whole pence, at least 1';
@@ -239,10 +251,20 @@ function totalStake(bets: readonly Bet[]): number {
   return bets.reduce((sum, bet) => sum + bet.stakeAmount, 0);
 }
 
+function requireHandIndex(handIndex: number): void {
+  if (Number.isInteger(handIndex)) return;
+  throw new InputError(`must be a hand's number, from 0, not ${shown(handIndex)}.`, 'hand');
+}
+
+function checkedStages(stages: readonly BettingStage[]): BettingStage[] {
+  const place = 'activeBettingStages';
+  return at(place, () => parseStageSet(itemsOf(entryOfValue(stages, place)).map(textOf)));
+}
+
 function pence(amount: number, name: string, least = 0): number {
   if (Number.isSafeInteger(amount) && amount >= least) return amount;
   const floor = least > 0 ? `, at least ${least}` : '';
-  throw new InputError(`must be a whole number of pence${floor}, not ${amount}.`, name);
+  throw new InputError(`must be a whole number of pence${floor}, not ${shown(amount)}.`, name);
 }
 
 function checkedLimits(given: Partial<Limits>): Limits {

@@ -1,7 +1,7 @@
 // The evaluator as a program calls it: cards as text, and the hand in words.
 import { InputError } from '../../core/errors.js';
 import { CATEGORIES, categoryOf, evaluate as strengthOf } from './evaluator.js';
-import { parseCards, requireDistinct } from './notation.js';
+import { type CardsGiven, parseCardsGiven, requireDistinct } from './notation.js';
 
 type Hyphenated<Text> = Text extends `${infer First} ${infer Rest}`
   ? `${First}-${Hyphenated<Rest>}`
@@ -55,12 +55,8 @@ function describe(category: HandCategory, strength: number): string {
 }
 
 /** The best five of five to seven cards: `evaluate('AsKd 2h7d9c')` or `evaluate(['AsKd', '2h7d9c'])`. */
-export function evaluate(cards: string | readonly string[]): Evaluation {
-  const texts: unknown[] = Array.isArray(cards) ? [...cards] : [cards];
-  if (!texts.every((text) => typeof text === 'string')) {
-    throw new InputError("expected text, such as 'AsKd2h7d9c', or a list of texts.", 'cards');
-  }
-  const parsed = texts.flatMap(parseCards);
+export function evaluate(cards: CardsGiven): Evaluation {
+  const parsed = parseCardsGiven(cards, 'cards');
   if (parsed.length < 5 || parsed.length > 7) {
     throw new InputError(
       `a hand is the best five of 5 to 7 cards, not of ${parsed.length}.`,

@@ -36,6 +36,15 @@ export function parseCards(text: string): Card[] {
   return cards;
 }
 
+/** Cards as a program passes them: `'2h7d9c'`, or `['2h', '7d', '9c']`. */
+export type CardsGiven = string | readonly string[];
+
+export function parseCardsGiven(cards: CardsGiven, place: string): Card[] {
+  const texts: unknown[] = Array.isArray(cards) ? [...cards] : [cards];
+  if (texts.every((text) => typeof text === 'string')) return texts.flatMap(parseCards);
+  throw new InputError("expected cards as text, such as '2h7d9c' or ['2h', '7d', '9c'].", place);
+}
+
 export function formatCard(card: Card): string {
   return RANKS[card >> 2] + SUITS[card & 3];
 }
