@@ -1,8 +1,9 @@
 // Holds the imports of src/ to the table of layers in docs/architecture.md.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ROOT } from './support/cli.js';
+import { typeErrors } from './support/compile.js';
 
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
 
@@ -12,11 +13,18 @@ const LAYERS = [...TABLE.matchAll(/^\| `(\w+)` \|/gm)].map(([, folder]) => folde
 /** The files at the top of src/ join the layers together, as `cli` does. */
 const layerOf = (file) => (file.includes('/') ? file.split('/')[0] : 'cli');
 
-/** Static, dynamic and type imports alike. */
+const FILES = readdirSync(join(ROOT, 'src'), { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => file.replaceAll(sep, '/'));
+const SOURCES = Object.fromEntries(FILES.map((file) => [file, read('src', file)]));
+
+/** Static, dynamic and type imports alike, as they are written. */
+const namedIn = (text) =>
+  [...text.matchAll(/\b(?:from|import) ?\(?\s*'([^'\s]+?)(?:\.js)?'/g)].map(([, name]) => name);
+
 function importsOf(file, text) {
-  return [...text.matchAll(/\b(?:from|import) ?\(?\s*'(\.[^']*?)(?:\.js)?'/g)].map(
-    ([, path]) => `${posix.join(posix.dirname(file), path)}.ts`,
-  );
+  const paths = namedIn(text).filter((name) => name.startsWith('.'));
+  return paths.map((path) => `${posix.join(posix.dirname(file), path)}.ts`);
 }
 
 function mayImport(from, to) {
@@ -45,11 +53,8 @@ function faultsOf(sources) {
 }
 
 test('each folder imports only from the layers before it, and no imports form a cycle', () => {
-  const files = readdirSync(join(ROOT, 'src'), { recursive: true })
-    .filter((file) => file.endsWith('.ts'))
-    .map((file) => file.replaceAll(sep, '/'));
-  expect(new Set(files.map(layerOf))).toEqual(new Set(LAYERS));
-  expect(faultsOf(Object.fromEntries(files.map((file) => [file, read('src', file)])))).toEqual([]);
+  expect(new Set(FILES.map(layerOf))).toEqual(new Set(LAYERS));
+  expect(faultsOf(SOURCES)).toEqual([]);
 });
 
 test.each([
@@ -64,4 +69,37 @@ test.each([
   ],
 ])('%j is a fault', (sources, fault) => {
   expect(faultsOf(sources)).toEqual([fault]);
+});
+
+describe('hedgeem-rtp/odds', () => {
+  // Of `settings`, only what declares a setting and reads one value: nothing of scenario files.
+  const ALLOWED =
+    /^(odds\.ts|core\/|poker\/|hedgeem\/rules\/|settings\/(setting|entry|values)\.ts|fastest-levenshtein$)/;
+
+  function forbidden(sources) {
+    const reached = new Set(['odds.ts']);
+    for (const file of reached) {
+      const text = sources[file] ?? '';
+      const packages = namedIn(text).filter((name) => !name.startsWith('.'));
+      for (const name of [...importsOf(file, text), ...packages]) reached.add(name);
+    }
+    return [...reached].filter((name) => !ALLOWED.test(name));
+  }
+
+  test("imports nothing of Node's, and no file reader, renderer or runner", () => {
+    expect(forbidden(SOURCES)).toEqual([]);
+  });
+
+  test.each([
+    ["import { hash } from 'node:crypto';", 'node:crypto'],
+    ["import './sha256.js';", 'node:crypto'],
+    ["await import('yaml');", 'yaml'],
+    ["import type { Rows } from '../files/rows.js';", 'files/rows.ts'],
+  ])('is at fault if a file deep within it has %s', (line, name) => {
+    expect(forbidden({ ...SOURCES, 'core/memo.ts': line })).toContain(name);
+  });
+
+  test("uses none of Node's globals, such as Buffer", () => {
+    expect(typeErrors(['--skipLibCheck', '--lib', 'es2023,webworker', 'src/odds.ts'])).toBe('');
+  });
 });

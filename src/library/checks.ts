@@ -22,6 +22,7 @@ import {
   type SettingsInput,
   type SimulateOptions,
 } from './options.js';
+import type { Spelt } from './spelling.js';
 
 interface WithScenario {
   /** Gives the settings that the other options leave out. */
@@ -39,9 +40,9 @@ export interface CheckTableOptions
     Input<TableRequest> {}
 
 /** Re-prices every row of an odds table from its cards. */
-export async function checkTable(
+export async function checkTable<Text extends string = never>(
   file: string,
-  options: CheckTableOptions = {},
+  options: Spelt<CheckTableOptions, Text> = {},
 ): Promise<TableCheck> {
   const { checkAsRequested, TABLE_KEYS, TABLE_OPTIONS } = await import(
     '../audit/odds-table/request.js'
@@ -62,9 +63,9 @@ export interface AuditLogOptions
  * Re-settles every bet in a log, and tests its returns.
  * @param files Several are one log, in this order.
  */
-export async function auditLog(
+export async function auditLog<Text extends string = never>(
   files: string | readonly string[],
-  options: AuditLogOptions = {},
+  options: Spelt<AuditLogOptions, Text> = {},
 ): Promise<LogAudit> {
   const { AUDIT_KEYS, AUDIT_OPTIONS, auditAsRequested, LOG_STYLE_OPTIONS } = await import(
     '../audit/bet-log/request.js'
@@ -85,9 +86,9 @@ export interface ConformOptions
  * @param adapter A `play` function, which runs in this process with no time limit; the path of a
  * module that exports one; or `{ exec }`, a command.
  */
-export async function conform(
+export async function conform<Text extends string = never>(
   adapter: Play | Adapter,
-  options: ConformOptions = {},
+  options: Spelt<ConformOptions, Text> = {},
 ): Promise<Conformance> {
   const engine = await import('../audit/conform/conform.js');
   const { CONFORM_KEYS, CONFORM_OPTIONS, gameToTest } = engine;

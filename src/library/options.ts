@@ -16,7 +16,7 @@ import { entryOfValue, fieldsOf, valuesByKey } from '../settings/entry.js';
 import { flagName, type Settings, type ValuesOf } from '../settings/setting.js';
 import type { Flags } from '../settings/settings.js';
 import { openScenario } from '../settings/source.js';
-import type { Spellings, Spelt } from './spelling.js';
+import type { Spellings } from './spelling.js';
 
 /** A value, or text as in a scenario file: `0.03` or `'3%'`, `2e6` or `'2M'`. */
 type Written<Value> =
@@ -49,7 +49,7 @@ export interface ScenarioInput extends SettingsInput, ManyCells<CellInput> {
 }
 
 /** Its keys, the path of its file, or a packaged name such as `rtp-97`. */
-export type ScenarioGiven<Text = never> = Spelt<ScenarioInput, Text> | string;
+export type ScenarioGiven = ScenarioInput | string;
 
 export interface PayTableOptions {
   /** Of a pay table's prices, if its file leaves doubt. */

@@ -30,7 +30,7 @@ import type { Spelt } from './spelling.js';
 
 /** Runs a Texas HedgeEm scenario, and writes no files. */
 export async function simulate<A extends string = never, B extends string = never>(
-  scenario: ScenarioGiven<A> = {},
+  scenario: Spelt<ScenarioGiven, A> = {},
   options: Spelt<SettingsInput & PayTableOptions & SimulateOptions, B> = {},
 ): Promise<Result> {
   const { own, flags } = readOptions(options, { workers: WORKERS }, ALL_SETTINGS);
@@ -48,7 +48,7 @@ export interface RtpOptions extends SettingsInput, PayTableOptions, SimulateOpti
 
 /** Each cell's theoretical RTP with no play, judged against its target. */
 export async function rtp<A extends string = never, B extends string = never>(
-  scenario: ScenarioGiven<A> = {},
+  scenario: Spelt<ScenarioGiven, A> = {},
   options: Spelt<RtpOptions, B> = {},
 ): Promise<RtpResult> {
   const { MAX_DRIFT, rtpOf } = await import('../hedgeem/rtp/rtp.js');
@@ -73,7 +73,7 @@ export interface DesignOptions
 
 /** For each stage, the pay table with the fewest prices that meets the target and the limits. */
 export async function design<A extends string = never, B extends string = never>(
-  scenario: ScenarioGiven<A> = {},
+  scenario: Spelt<ScenarioGiven, A> = {},
   options: Spelt<DesignOptions, B> = {},
 ): Promise<DesignResult> {
   const { scenarioToDesign } = await import('../hedgeem/design/scenario.js');
@@ -93,7 +93,7 @@ export interface SolveOptions extends SettingsInput, PayTableOptions, SimulateOp
 
 /** For each cell, the margin whose RTP after rounding is nearest the target. */
 export async function solve<A extends string = never, B extends string = never>(
-  scenario: ScenarioGiven<A> = {},
+  scenario: Spelt<ScenarioGiven, A> = {},
   options: Spelt<SolveOptions, B> = {},
 ): Promise<SolveResult> {
   const { EACH_STAGE, requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');

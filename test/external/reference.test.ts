@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ANTE_BOARDS, ANTE_TABLE } from '../../dist/hedgeem/rules/ante-table.js';
 import { Round, simulate } from '../../dist/index.js';
+import { evaluate, gameRecord } from '../../dist/odds.js';
 import { parseCsv } from '../support/cli.js';
 import { DATA, describeWithData } from '../support/outside-data.js';
 import { simulateHere } from '../support/simulation.js';
@@ -68,5 +69,45 @@ describeWithData('the reference figures', () => {
 
   test.each(JSON.parse(read('showdowns.json')))('showdown: $kind', ({ hands, board, winners }) => {
     expect(new Round({ hands, board }).settle().winners).toEqual(winners);
+    const strengths = hands.map((hand) => evaluate([hand, board]).strength);
+    const best = [...hands.keys()].filter((hand) => strengths[hand] === Math.max(...strengths));
+    expect(best).toEqual(winners);
+  });
+});
+
+describeWithData("the game's own records", () => {
+  const atFourDecimals = (figure) =>
+    expect.toSatisfy((ours) => Math.abs(ours - figure) < 0.0000506);
+
+  /** The studio gives no chances at the river, no fair price for a sure hand, and may close one with 1. */
+  function asOurs(row) {
+    const { handIndex, gameState, enumGameState, statusIsWinner } = row;
+    const oddsRounded = row.oddsRounded > 1 ? row.oddsRounded : 0;
+    const known = { handIndex, gameState, enumGameState, statusIsWinner, oddsRounded };
+    if (gameState === 'STATUS_RIVER') return { ...known, percentWinOrDraw: Number(statusIsWinner) };
+    return {
+      ...known,
+      statusCantLose: row.statusCantLose,
+      percentWin: atFourDecimals(row.percentWin),
+      percentDraw: atFourDecimals(row.percentDraw),
+      percentWinOrDraw: atFourDecimals(row.percentWinOrDraw),
+      oddsActual: row.statusCantLose ? 1 : atFourDecimals(row.oddsActual),
+    };
+  }
+
+  test.each([
+    ['four-hands', 0, 140],
+    ['three-hands', 0.03, 35],
+  ])('gameRecord gives every price, chance and winner in %s', (name, houseMargin, count) => {
+    const games = JSON.parse(readFileSync(join(DATA, 'hedgeem', `${name}.json`), 'utf8'));
+    expect(games).toHaveLength(count);
+    for (const { gameName: _, handStageInfoList, ...game } of games) {
+      const { gameId, hands, bc1, bc2, bc3, bc4, bc5 } = game;
+      const board = [bc1, bc2, bc3, bc4, bc5];
+      expect(gameRecord({ gameId, hands, board, houseMargin, rounding: 'ladder' })).toMatchObject({
+        ...game,
+        handStageInfoList: handStageInfoList.map(asOurs),
+      });
+    }
   });
 });

@@ -62,6 +62,6 @@ await auditLog('bets.csv', { scenario: { activeBettingStages: ['TRUN'] } });
 // @ts-expect-error
 await conform('engine.js', { rounding: 'laddr' });
 // @ts-expect-error
-odds(['AsKd', 'QhQc'], { rounding: 'pay-table' });
+odds(['AsKd', 'QhQc'], { rounding: 'laddr' });
 // @ts-expect-error
 export const declared: ScenarioInput = { rounding: 'laddr' };
