@@ -16,11 +16,11 @@ const COLUMNS = {
   game: ['game_id', 'game_number', 'deal', 'round_id'],
   hands: ['hole_cards'],
   board: ['community_cards', 'board_cards'],
-  bc1: [],
-  bc2: [],
-  bc3: [],
-  bc4: [],
-  bc5: [],
+  bc1: ['flop_card1'],
+  bc2: ['flop_card2'],
+  bc3: ['flop_card3'],
+  bc4: ['turn_card'],
+  bc5: ['river_card'],
   stage: ['game_state', 'betting_stage', 'street'],
   enum_game_state: [],
   hand_index: ['hand'],
@@ -42,7 +42,7 @@ export type TableColumn = keyof typeof COLUMNS;
 export const TABLE_LAYOUT: Layout<TableColumn> = {
   columns: COLUMNS,
   required: ['hands', 'odds_rounded'],
-  nestedList: 'handStageInfoList',
+  nestedList: ['handStageInfoList', 'handOdds'],
 };
 
 /** The figures of a row, by the names that the game's records and our results give them. */

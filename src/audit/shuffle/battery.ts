@@ -9,13 +9,14 @@ import { positionCorrelation, runs, serialCorrelation } from './correlations.js'
 import {
   type CategoryCount,
   cardByPosition,
+  cardCounts,
   handCategories,
   neighbours,
   pairsAndSuits,
   winningSeat,
 } from './frequencies.js';
 import { couponCollector, duplicates, overlaps } from './repeats.js';
-import type { Batch, DealShape, ShuffleTest } from './sample.js';
+import type { DealShape, ShuffleTest, Tester } from './sample.js';
 import { moves, parity, staying, transitions } from './succession.js';
 
 const CERTIFIED_DEALS = 1_000_000;
@@ -23,7 +24,10 @@ const CONFIDENCE = 0.99;
 /** Every test goes over a batch, so it should stay in the processor's cache. */
 const BATCH_CARDS = 2 ** 16;
 
-/** Certificates record the tests in this order. A family that a deal's size rules out is absent. */
+/**
+ * Certificates record the tests in this order, and an earlier release's battery is the start of
+ * this one, so a new family goes last. One that a deal's size rules out is absent.
+ */
 const testersFor = (shape: DealShape) => ({
   'card-by-position': cardByPosition(shape),
   'serial-correlation': serialCorrelation(shape),
@@ -40,9 +44,17 @@ const testersFor = (shape: DealShape) => ({
   staying: staying(shape),
   transitions: transitions(shape),
   parity: parity(shape),
+  'card-counts': cardCounts(shape),
 });
 
 export type Family = keyof ReturnType<typeof testersFor>;
+
+/** Every other test holds however the cards are numbered. */
+export const NEED_RANKS_AND_SUITS: readonly Family[] = [
+  'hand-categories',
+  'pairs-and-suits',
+  'winning-seat',
+];
 
 export interface JudgedTest extends ShuffleTest {
   family: Family;
@@ -71,40 +83,56 @@ export function judged(
   return { rejected: tests.some(({ rejected }) => rejected), tests };
 }
 
-/** Judges a stream of deals of 5 to 52 cards. Each chunk is whole deals, one after another. */
-export function runBattery(chunks: Iterable<Uint8Array>, shape: DealShape): Battery {
-  const testers = testersFor(shape);
-  let deals = 0;
-  for (const batch of batchesOf(chunks, shape.size)) {
-    for (const tester of Object.values(testers)) tester?.add(batch);
-    deals += (batch.cards.length - batch.start) / shape.size;
-  }
-  const tests = Object.entries(testers).flatMap(
-    ([family, tester]) =>
-      tester?.tests(deals).map((test) => ({ family: family as Family, ...test })) ?? [],
-  );
-  return {
-    deals,
-    cardsPerDeal: shape.size,
-    confidence: CONFIDENCE,
-    ...judged(tests),
-    categories: testers['hand-categories'].categories(deals),
-  };
-}
+/** Judges a stream of deals of 5 to 52 cards. */
+export class BatteryRun {
+  private readonly testers: ReturnType<typeof testersFor>;
+  private readonly running: [Family, Tester][];
+  private deals = 0;
+  private lastDeal = new Uint8Array(0);
 
-function* batchesOf(chunks: Iterable<Uint8Array>, size: number): Generator<Batch> {
-  const step = size * Math.floor(BATCH_CARDS / size);
-  let last = new Uint8Array(0);
-  for (const chunk of chunks) {
+  constructor(readonly shape: DealShape) {
+    this.testers = testersFor(shape);
+    this.running = (Object.entries(this.testers) as [Family, Tester][]).filter(
+      ([family, tester]) => tester && !(shape.isNumbered && NEED_RANKS_AND_SUITS.includes(family)),
+    );
+  }
+
+  /** @param chunk Whole deals, one after another. */
+  add(chunk: Uint8Array): void {
+    const { size } = this.shape;
+    const step = size * Math.floor(BATCH_CARDS / size);
     for (let at = 0; at < chunk.length; at += step) {
       const fresh = chunk.subarray(at, at + step);
-      const cards = new Uint8Array(last.length + fresh.length);
-      cards.set(last);
-      cards.set(fresh, last.length);
-      yield { cards, start: last.length, origins: originsOf(cards, size) };
-      last = cards.subarray(-size);
+      const start = this.lastDeal.length;
+      const cards = new Uint8Array(start + fresh.length);
+      cards.set(this.lastDeal);
+      cards.set(fresh, start);
+      const batch = { cards, start, origins: originsOf(cards, size) };
+      for (const [, tester] of this.running) tester.add(batch);
+      this.lastDeal = cards.subarray(-size);
     }
+    this.deals += chunk.length / size;
   }
+
+  finish(): Battery {
+    const { deals, shape } = this;
+    const tests = (deals > 0 ? this.running : []).flatMap(([family, tester]) =>
+      tester.tests(deals).map((test) => ({ family, ...test })),
+    );
+    return {
+      deals,
+      cardsPerDeal: shape.size,
+      confidence: CONFIDENCE,
+      ...judged(tests),
+      categories: shape.isNumbered ? [] : this.testers['hand-categories'].categories(deals),
+    };
+  }
+}
+
+export function runBattery(chunks: Iterable<Uint8Array>, shape: DealShape): Battery {
+  const run = new BatteryRun(shape);
+  for (const chunk of chunks) run.add(chunk);
+  return run.finish();
 }
 
 function originsOf(cards: Uint8Array, size: number): Uint8Array {

@@ -18,9 +18,10 @@ function rejectionText({ family, subject, law, statistic, parameter }: JudgedTes
   return `${FAMILY_NAMES[family][0]}, ${subject}: ${figures[law]}.`;
 }
 
-/** @param listed The most rejections to show. */
+/** @param listed The most findings of each kind to show. */
 export function shuffleView(check: ShuffleCheck, listed: number): Blocks {
-  const { file, deals, cardsPerDeal, orderIgnored, tests } = check;
+  const { file, deals, cardsPerDeal, orderIgnored, tests, dealsWithCardTwice } = check;
+  const twice = check.cardsTwice.slice(0, listed);
   const rejections = tests.filter(({ rejected }) => rejected).sort((a, b) => a.p - b.p);
   const shown = rejections.slice(0, listed);
   const parts = listOf(
@@ -29,10 +30,17 @@ export function shuffleView(check: ShuffleCheck, listed: number): Blocks {
   );
   return [
     list([
-      `${file}: ${counted(deals, 'deal')} of ${cardsPerDeal} cards`,
+      `${file}: ${counted(deals + dealsWithCardTwice, 'deal')} of ${cardsPerDeal} cards`,
       ...readingNotes(check),
       parts && `The order within ${parts} is not tested, as the file may store it sorted.`,
     ]),
+    group(
+      dealsWithCardTwice > 0 && paragraph('Deals with a card twice, which the tests leave out:'),
+      list([
+        ...twice.map(({ line, card }) => `Line ${line}: ${card}`),
+        moreText(dealsWithCardTwice, twice.length),
+      ]),
+    ),
     familiesTable(check, false),
     group(
       rejections.length > 0 && paragraph('Tests that reject:'),

@@ -1,39 +1,34 @@
 // Reads the deals of a file: a deal on each line, or games in rows as an odds table has them.
-import { at, InputError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { counted, grouped } from '../../core/format.js';
 import { ColumnFinder, type Layout } from '../../files/columns.js';
 import { HEADER_LINES } from '../../files/grid.js';
 import { CARDS, holdsCards } from '../../files/lookalikes.js';
 import { isPacked, type RowFileOptions, rowsOf } from '../../files/row-file.js';
-import { MAX_ROW_LENGTH, type Reading, type Rows } from '../../files/rows.js';
+import type { Rows } from '../../files/rows.js';
+import { isScript } from '../../files/script.js';
 import type { Source } from '../../files/source.js';
-import { BOARD_SIZE, type Card, requireDistinct } from '../../poker/cards/notation.js';
-import { readCards } from '../deal.js';
+import { BOARD_SIZE, DECK_SIZE } from '../../poker/cards/notation.js';
 import { BOARD_COLUMNS, TABLE_LAYOUT } from '../odds-table/table-rows.js';
+import { cardReader } from './card-notation.js';
+import {
+  type DealFile,
+  type DealFileOptions,
+  dealsOnLines,
+  FEWEST_CARDS,
+  type FiledDeal,
+  isDeal,
+} from './deal-lines.js';
 
-const FEWEST_CARDS = 5;
 /** Far more rows than a game of six hands has at five stages. */
 const MOST_PLACES = 100;
 
-export interface FiledDeal {
-  line: number;
-  cards: Card[];
-  /** How many of the cards are a board's, if the file says. */
-  boardCards?: number;
-}
-
-export interface DealFile {
-  /** They all have the same number of cards, each card once. */
-  deals: Iterable<FiledDeal>;
-  /** Once every deal has been read. */
-  reading(deals: number): Reading;
-}
-
-const { hands, board, stage, hand_index, odds_rounded } = TABLE_LAYOUT.columns;
+const { hands, board, bc1, bc2, bc3, bc4, bc5, stage, hand_index, odds_rounded } =
+  TABLE_LAYOUT.columns;
 const COLUMNS = {
   hands: [...hands, 'cards', 'deck'],
-  board: [...board, 'bc1'],
-  ...{ bc1: [], bc2: [], bc3: [], bc4: [], bc5: [] },
+  board: [...board, 'bc1', ...bc1, 'remaining_deck'],
+  ...{ bc1, bc2, bc3, bc4, bc5 },
   stage: [...stage, 'enum_game_state'],
   hand_index,
   odds_rounded,
@@ -43,13 +38,14 @@ const LAYOUT: Layout<Column> = {
   columns: COLUMNS,
   required: ['hands'],
   nestedList: TABLE_LAYOUT.nestedList,
+  notes: { odds_rounded: () => true },
   telltales: { board: CARDS },
 };
 
-export async function openDeals(source: Source, options: RowFileOptions): Promise<DealFile> {
+export async function openDeals(source: Source, options: DealFileOptions): Promise<DealFile> {
   const file = hasColumns(source, options)
-    ? dealsInRows(await rowsOf(source, LAYOUT, options))
-    : dealsOnLines(source);
+    ? dealsInRows(await rowsOf(source, LAYOUT, options), options)
+    : dealsOnLines(source, options);
   return { ...file, deals: checked(file.deals, source.path) };
 }
 
@@ -60,73 +56,20 @@ function hasColumns(source: Source, { columns = [] }: RowFileOptions): boolean {
   const lines = text.split('\n', HEADER_LINES);
   const finder = new ColumnFinder(LAYOUT);
   const named = lines.map((line) => finder.found(line.split(/[,;\t|"]/)));
-  if (/^[\s[]*\{/.test(text) || named.some(({ length }) => length > 1)) return true;
+  const hasRecords = isScript(text) ? text.includes('{') : /^[\s[]*\{/.test(text);
+  if (hasRecords || named.some(({ length }) => length > 1)) return true;
   return named.flat().includes('hands') && !lines.some(isDeal);
-}
-
-/** A line may begin with its own number, as in `17,As,Kd`. */
-const LINE_NUMBER = /^\s*"?\d+"?[,;:|\t]/;
-const cardsOnLine = (text: string): Card[] => readCards(text.replace(LINE_NUMBER, ''));
-
-function isDeal(text: string): boolean {
-  try {
-    return cardsOnLine(text).length >= FEWEST_CARDS;
-  } catch {
-    return false;
-  }
-}
-
-function* linesOf(source: Source): Generator<string> {
-  let rest = '';
-  for (const piece of source.text()) {
-    const lines = (rest + piece).split('\n');
-    rest = lines.pop() as string;
-    yield* lines;
-    if (rest.length > MAX_ROW_LENGTH) break;
-  }
-  yield rest;
-}
-
-function dealsOnLines(source: Source): DealFile {
-  const [start = ''] = source.text();
-  const top = start.split('\n', HEADER_LINES);
-  const firstDeal = top.findIndex(
-    (text) => isDeal(text) || holdsCards(text) || LINE_NUMBER.test(text),
-  );
-  const titles = new Set(
-    top.slice(0, Math.max(0, firstDeal)).filter((text) => /[\p{L}\d]/u.test(text)),
-  );
-  let leftOut = 0;
-  function* deals(): Generator<FiledDeal> {
-    let line = 0;
-    for (const text of linesOf(source)) {
-      line++;
-      if (titles.size > 0 && titles.has(text)) {
-        leftOut++;
-        continue;
-      }
-      const cards = at(`${source.path}:${line}`, () => cardsOnLine(text));
-      if (cards.length > 0 || /\d/.test(text)) yield { line, cards };
-    }
-  }
-  return {
-    deals: deals(),
-    reading: (audited) => ({
-      rows: {
-        read: audited + leftOut,
-        audited,
-        leftOut: leftOut > 0 ? [{ reason: 'of titles or headers', rows: leftOut }] : [],
-      },
-      unusedColumns: [],
-    }),
-  };
 }
 
 /**
  * A table has a game's cards on the row of each hand at each stage. One such place stands for the
  * game, so that a game counts once however the rows are sorted, and again if it is served again.
  */
-function dealsInRows(rows: Rows<Column>): DealFile {
+function dealsInRows(rows: Rows<Column>, { cardOrder }: DealFileOptions): DealFile {
+  const { read: readCards, firstNumber } = cardReader(
+    rows.parse((textOf) => textOf('hands')),
+    cardOrder,
+  );
   const ofGames = rows.has('board') || rows.has('odds_rounded');
   const read = () =>
     rows.parse((textOf, { line }) => {
@@ -165,6 +108,7 @@ function dealsInRows(rows: Rows<Column>): DealFile {
   }
   return {
     deals: deals(),
+    firstNumber,
     reading: (deals) => ({
       rows: rows.account(deals, [{ reason: 'of games already counted', rows: rowsRead - deals }]),
       unusedColumns: rows.unusedColumns,
@@ -194,11 +138,12 @@ function* checked(deals: Iterable<FiledDeal>, path: string): Generator<FiledDeal
     const problem =
       length !== wanted
         ? `but line ${first.line} has ${wanted}. Test deals of each size in a file of their own`
-        : length < FEWEST_CARDS && `and needs ${FEWEST_CARDS} or more`;
-    at(`${path}:${deal.line}`, () => {
-      if (problem) throw new InputError(`this deal has ${counted(length, 'card')}, ${problem}.`);
-      requireDistinct(deal.cards);
-    });
+        : (length < FEWEST_CARDS || length > DECK_SIZE) &&
+          `and needs ${FEWEST_CARDS} to ${DECK_SIZE}`;
+    if (problem) {
+      const place = `${path}:${deal.line}`;
+      throw new InputError(`this deal has ${counted(length, 'card')}, ${problem}.`, place);
+    }
     yield deal;
   }
 }

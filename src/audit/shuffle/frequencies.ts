@@ -8,6 +8,7 @@ import {
 } from '../../poker/cards/evaluator.js';
 import { BOARD_SIZE, DECK_SIZE, formatCard } from '../../poker/cards/notation.js';
 import { MAX_HANDS, MIN_HANDS } from '../../poker/equity/kernel.js';
+import { chiSquareTail } from '../../stats/distributions.js';
 import { fitTest } from '../../stats/significance.js';
 import { countTable, type DealShape, forEachPosition, type Tester } from './sample.js';
 
@@ -36,6 +37,47 @@ export function cardByPosition({ size }: DealShape): Tester {
       });
     },
     tests: () => forEachPosition(size, (at) => fitTest(counts[at], evenChances(DECK_SIZE))),
+  };
+}
+
+/** A whole deck has every card once, so a long deal is counted up to each of these positions. */
+const TOPS = [13, 26, 39];
+
+/**
+ * Each card, rank and suit over all the dealt positions together. Modulo bias is slight in any one
+ * position, but favours the same run of the unshuffled deck in all of them.
+ */
+export function cardCounts({ size, isNumbered }: DealShape): Tester {
+  const tops = [...new Set(TOPS.map((top) => Math.min(top, size)))];
+  const counts = countTable(tops.length, DECK_SIZE);
+  const kinds: [string, (card: number) => number][] = [
+    ['cards', (card) => card],
+    [isNumbered ? 'runs of four numbers' : 'ranks', (card) => card >> 2],
+    [isNumbered ? 'every fourth number' : 'suits', (card) => card & 3],
+  ];
+  function test(own: Uint32Array, top: number, classOf: (card: number) => number) {
+    const classes = new Float64Array(classOf(DECK_SIZE - 1) + 1);
+    for (const [card, count] of own.entries()) classes[classOf(card)] += count;
+    const fit = fitTest(classes, evenChances(classes.length));
+    // Cards are drawn without replacement, so their counts vary less than independent draws do.
+    const statistic = (fit.statistic * (DECK_SIZE - 1)) / (DECK_SIZE - top);
+    return { ...fit, statistic, p: fit.parameter ? chiSquareTail(statistic, fit.parameter) : 1 };
+  }
+  return {
+    add({ cards, start }) {
+      counts.forEach((own, index) => {
+        for (let deal = start; deal < cards.length; deal += size) {
+          for (let at = deal; at < deal + tops[index]; at++) own[cards[at]]++;
+        }
+      });
+    },
+    tests: () =>
+      tops.flatMap((top, index) =>
+        kinds.map(([kind, classOf]) => ({
+          subject: `${kind} in the first ${top} positions`,
+          ...test(counts[index], top, classOf),
+        })),
+      ),
   };
 }
 

@@ -13,7 +13,13 @@ export async function poolDeals(
   source: Source,
   options: RowFileOptions = {},
 ): Promise<Iterable<Deal>> {
-  const { deals } = await openDeals(source, options);
+  const { deals, firstNumber } = await openDeals(source, options);
+  if (firstNumber !== undefined) {
+    throw new InputError(
+      'a pool must name its cards, such as As, and not number them.',
+      source.path,
+    );
+  }
   function* whole(): Generator<Deal> {
     for (const { line, cards, boardCards = BOARD_SIZE } of deals) {
       const hole = cards.length - boardCards;

@@ -8,6 +8,8 @@ export interface DealShape {
   size: number;
   /** Runs of positions whose cards are not stored in the order dealt, as a sorted flop is not. */
   unordered: readonly Positions[];
+  /** Whether the cards are only numbers, of unknown rank and suit. */
+  isNumbered?: boolean;
 }
 
 /** Deals one after another. Every batch but the first begins with the last deal of the one before. */

@@ -44,27 +44,25 @@ function comeInBothOrders(cards: Uint8Array, size: number, runs: Positions[]): b
   return false;
 }
 
-/** Shuffles each unordered run in place, from a fixed seed so that a file has one result. */
-export function* inRandomOrder(
-  chunks: Iterable<Uint8Array>,
+/**
+ * Shuffles each unordered run in place, from a fixed seed so that a file has one result.
+ * @param first How many deals came before these.
+ */
+export function putInRandomOrder(
+  cards: Uint8Array,
   { size, unordered }: DealShape,
-): Generator<Uint8Array> {
-  const stream = new RandomStream('stored', 'order');
-  let first = 0;
-  for (const cards of chunks) {
-    const count = unordered.length > 0 ? cards.length / size : 0;
-    const bytes = stream.bytes({ first, count });
-    first += count;
-    for (let deal = 0; deal < count; deal++) {
-      let offset = deal * BYTES_PER_ROUND;
-      for (const [start, end] of unordered) {
-        for (let at = start; at < end - 1; at++, offset += 4) {
-          const here = deal * size + at;
-          const other = here + (bytes.readUInt32LE(offset) % (end - at));
-          [cards[here], cards[other]] = [cards[other], cards[here]];
-        }
+  first: number,
+): void {
+  const count = unordered.length > 0 ? cards.length / size : 0;
+  const bytes = new RandomStream('stored', 'order').bytes({ first, count });
+  for (let deal = 0; deal < count; deal++) {
+    let offset = deal * BYTES_PER_ROUND;
+    for (const [start, end] of unordered) {
+      for (let at = start; at < end - 1; at++, offset += 4) {
+        const here = deal * size + at;
+        const other = here + (bytes.readUInt32LE(offset) % (end - at));
+        [cards[here], cards[other]] = [cards[other], cards[here]];
       }
     }
-    yield cards;
   }
 }

@@ -26,6 +26,7 @@ export const FAMILY_NAMES: Record<Family, [title: string, subject: string]> = {
   staying: ['Staying', 'Cards that keep their position or their neighbour'],
   transitions: ['Transitions', 'Each position’s card, given the one it last held'],
   parity: ['Parity', 'Odd and even orders of the deck'],
+  'card-counts': ['Card counts', 'Each card, rank and suit, over all dealt positions'],
 };
 
 const chance = (p: number): string => (p < 0.0001 ? '< 0.0001' : p.toFixed(4));

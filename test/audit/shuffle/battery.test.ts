@@ -52,6 +52,7 @@ describe('the shuffle battery', () => {
     ['neighbours', 3, (deal) => deal[2] === 17 && put(deal, 3, 40)],
     ['pairs-and-suits', 20, (deal) => put(deal, 3, (deal[2] + 4 * (1 + (deal[8] % 12))) % 52)],
     ['winning-seat', 20, (deal) => winnersOfDeal(deal, 2) === 2 && deal.subarray(0, 4).reverse()],
+    ['card-counts', 50, (deal) => put(deal, deal[8] % 8, 51)],
     ['moves', 100, (deal, earlier) => put(deal, 0, earlier(1)[5])],
     ['staying', 50, (deal, earlier) => put(deal, deal[8] % 8, earlier(1)[deal[8] % 8])],
     ['transitions', 20, (deal, earlier) => put(deal, 3, (earlier(1)[3] * 23 + 9) % 52)],
@@ -116,6 +117,16 @@ describe('on whole decks, from a starting order that it is not told', () => {
     const families = rejectedIn(anyPosition, 30_000, true);
     expect(families).toContain('moves');
     expect(families).not.toContain('card-by-position');
+  });
+
+  it.each([11, 13, 52])('finds one-byte modulo bias in the fewest deals of %i', (size) => {
+    // From a deck in suits, where no one position shows it.
+    const oneByte = (deck, below) => {
+      deck.set(deck.map((_, at) => 4 * (at % 13) + Math.floor(at / 13)));
+      sound(deck, (range) => below(256) % range);
+    };
+    const tops = decksBy(oneByte, 5200).filter((_, at) => at % 52 < size);
+    expect(rejectedBy(tops, size)).toContain('card-counts');
   });
 
   it('finds, by parity alone, a shuffle that makes a fixed number of swaps', () => {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { parseCardOrder } from '../../../dist/audit/shuffle/card-notation.js';
 import { checkShuffle } from '../../../dist/audit/shuffle/check.js';
 import { scratchFiles } from '../../files/scratch.js';
 import { typedRows, workbook } from '../../files/workbook.js';
@@ -29,6 +30,24 @@ describe('the verdict', () => {
   it('is FAIL on a few decks, if one comes twice', async () => {
     const decks = fair(30, 52);
     expect((await checkDeals([...decks, decks[7]])).verdict).toBe('FAIL');
+  });
+
+  it('is FAIL, with their count, if deals have a card twice', async () => {
+    const spoiled = fair(50, 13).map((deal, at) => (at % 20 === 1 ? deal.with(4, deal[1]) : deal));
+    const result = await checkDeals(spoiled);
+    expect(result).toMatchObject({ verdict: 'FAIL', dealsWithCardTwice: 3, deals: 47 });
+    expect(result.cardsTwice[1]).toEqual({ line: 22, card: spoiled[21][1] });
+    expect(result.rows).toMatchObject({ read: 50, audited: 50 });
+    expect(await check('7 1 2 3 52 7')).toMatchObject({
+      verdict: 'FAIL',
+      cardsTwice: [{ line: 1, card: '7' }],
+    });
+  });
+
+  it("is INCONCLUSIVE on deals that are shorter than the game's round", async () => {
+    const file = save(dealLines(fair(5200, 9)));
+    expect((await checkShuffle(file, { hands: 2 })).verdict).toBe('PASS');
+    expect((await checkShuffle(file, { hands: 3 })).verdict).toBe('INCONCLUSIVE');
   });
 
   it('gives the size of a pool', async () => {
@@ -114,23 +133,77 @@ describe('the same decks give the same figures', async () => {
     ['as JSON records', each((deck, id) => JSON.stringify({ id, deck }))],
     ['in UTF-16', Buffer.from(`\ufeff${plain}`, 'utf16le')],
     ['gzipped', gzipSync(plain)],
+    ['with 0 for a ten', plain.toUpperCase().replaceAll('T', '0').replaceAll(' ', ',')],
+    ['with the suit first', plain.replace(/(\w)(\w)/g, '$2$1').toUpperCase()],
+    [
+      'with the suit first, 10 and no spaces',
+      plain.replace(/(\w)(\w) ?/g, '$2$1').replaceAll('T', '10'),
+    ],
+    ['under headers that look like clubs', `${decks[0].map((_, at) => `c${at + 1}`)}\n${plain}`],
+    ['as a script', `var data = ${JSON.stringify(decks.map((deck) => ({ deck })))};`],
   ])('%s', async (_, content) => {
     expect(figures(await check(content))).toEqual(expected);
   });
 
   it.each([
-    [plain.replace(/^(.*\n)(..) ../, '$1$2 $2'), /:2: .. appears twice/],
     [plain.slice(0, -31), /:12: this deal has 42 cards, but line 1 has 52/],
     [`${plain}Total: 12\n`, /:13: .* is not a card/],
     [`1x ${plain}`, /:1: .* is not a card/],
     [`id,cards\n1,misdeal\n2,${plain}`, /:2: .* is not a card/],
-    ['As Kd Qh Jc\n', /:1: this deal has 4 cards, and needs 5 or more/],
-    ['0 1 2 3 4 5\n', /:1: .* is not a card/],
+    ['As Kd Qh Jc\n', /:1: this deal has 4 cards, and needs 5 to 52/],
+    ['0 1 2 3 4 5\n9 52 2 3 4 5\n', /:2: .52. is not a card. This file numbers them from 0 to 51/],
+    ['101 102 213 304 413\n1 2 3 4 5\n', /:1: .101. is not a card/],
+    ['0 1 2 3 4\n0 1 As 3 4\n', /:2: .As. is not a card/],
     ['\n', /it has no deals/],
     ['As '.repeat(500_000), /:1: .* too long to be cards/],
     ['id,hands,flop\nx,AsKd QhQc 2c2d,7h 8h 9h\n', /"flop" holds cards, and would not be read/],
   ])('and a bad file is refused: %#', async (content, message) => {
     await expect(check(content)).rejects.toThrow(message);
+  });
+});
+
+describe('decks of numbers', async () => {
+  const decks = fair(12, 13);
+  const expected = figures(await checkDeals(decks));
+  const ORDER = 'shdc,A23456789TJQK';
+  const numberOf = ([rank, suit]) => 13 * 'shdc'.indexOf(suit) + 'A23456789TJQK'.indexOf(rank);
+  const written = (from, write) =>
+    decks
+      .map((deck, at) =>
+        write(
+          deck.map((card) => from + numberOf(card)),
+          at,
+        ),
+      )
+      .join('\n');
+  const inOrder = (content, order = ORDER) =>
+    checkShuffle(save(content), { cardOrder: parseCardOrder(order) });
+
+  it.each([
+    ['from 0', written(0, String)],
+    ['from 1, under a title', `Decks of 2026\n${written(1, (deck) => deck.join(' '))}`],
+    ['as JSON lists', `[\n${written(0, (deck) => `[${deck}],`).slice(0, -1)}\n]`],
+    ['as JSON records', written(1, (cards, id) => JSON.stringify({ id, cards }))],
+    ['after the number of the line', written(1, (deck, at) => `${at},${deck}`)],
+    ['after ids that rise', written(0, (deck, at) => `${3 * at}: ${deck}`)],
+    ['after ids that no card has', written(0, (deck, at) => `${900 - at} ${deck}`)],
+  ])('give the figures of the cards that they stand for, %s', async (_, content) => {
+    expect(figures(await inOrder(content))).toEqual(expected);
+  });
+
+  it('skip, and name, the tests that need ranks and suits, if no order is given', async () => {
+    const { checks, tests } = await check(written(1, String));
+    expect(checks[2]).toMatchObject({ name: 'ranks-and-suits', status: 'skipped' });
+    expect(checks[2].details[0]).toContain('hand categories, pairs and suits, winning seat');
+    expect(tests.filter(({ name }) => /suits|ranks|seat|categories/.test(name))).toEqual([]);
+  });
+
+  it('refuse an order that is not of 52 cards, or that would not be used', async () => {
+    expect(parseCardOrder('23456789TJQKA,cdhs')).toEqual([...Array(52).keys()]);
+    for (const order of ['cdhs', 'cdhh,23456789TJQKA', 'cdhs,23456789TJQKAA', 'cdhs,cdhs']) {
+      expect(() => parseCardOrder(order)).toThrow('4 suits and the 13 ranks');
+    }
+    await expect(inOrder(dealLines(decks))).rejects.toThrow('not given as numbers');
   });
 });
 
@@ -171,6 +244,6 @@ it('shuffle reads a pipe, says how many deals it needs, and exits 3', () => {
   expect(run.status).toBe(3);
   expect(tests[0]).toMatchObject({ name: 'card-by-position: position 1', rejected: false });
   expect(provenance.files[0].sha256).toBe(createHash('sha256').update(input).digest('hex'));
-  expect(run.read('out.xml')).toContain('errors="1"');
+  expect(run.read('out.xml')).toContain('errors="2"');
   expect(run.read('out.md')).toContain('A pass needs 5,200');
 });

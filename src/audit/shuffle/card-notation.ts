@@ -1,0 +1,86 @@
+// The ways that a shuffler's own program writes its cards: by name, or by number.
+import { InputError } from '../../core/errors.js';
+import { quote } from '../../core/text.js';
+import { type Card, DECK_SIZE } from '../../poker/cards/notation.js';
+import { readCards } from '../deal.js';
+
+const RANK = '10|[02-9TJQKA]';
+const SUIT = '[cdhs♣♦♥♠♧♢♡♤]';
+const SUIT_AND_RANK = new RegExp(String.raw`(${SUIT})\ufe0f?[-_]?(${RANK})`, 'gi');
+const STARTS_WITH_SUIT = new RegExp(String.raw`^[\s"'[]*${SUIT}`, 'i');
+/** Some programs keep every card to two characters by writing the ten of hearts as `0H`. */
+const TEN = new RegExp(`1?0(?=${SUIT})`, 'gi');
+
+const NUMBERS_ALONE = /^[\s"'[]*\d+:?(?:[\s,;|"'[\]]+\d+)+[\s,;"'\]]*$/;
+
+/** Reads cards such as `Th`, `10h`, `0H` and `HT`. No letter is both a rank and a suit. */
+export function namedCards(text: string): Card[] {
+  const isSuitFirst = STARTS_WITH_SUIT.test(text) && !/\w/.test(text.replace(SUIT_AND_RANK, ''));
+  const rankFirst = isSuitFirst ? text.replace(SUIT_AND_RANK, '$2$1') : text;
+  return readCards(rankFirst.includes('0') ? rankFirst.replace(TEN, 'T') : rankFirst);
+}
+
+/** None, unless the text is a list of whole numbers and nothing else. */
+export function numbersIn(text: string): number[] {
+  return NUMBERS_ALONE.test(text) ? (text.match(/\d+/g) as string[]).map(Number) : [];
+}
+
+/**
+ * The cards from the lowest number up. What changes slowly comes first, so `cdhs,A23456789TJQK` is
+ * Ac, 2c, 3c and so on.
+ */
+export function parseCardOrder(text: string): Card[] {
+  const [slow = '', fast = '', extra] = text
+    .replace(/1?0/g, 'T')
+    .trim()
+    .split(/[\s,]+/);
+  const names = [...slow].flatMap((first) => [...fast].map((second) => first + second));
+  const isCard = new RegExp(`^(?:(?:${RANK})${SUIT}|${SUIT}(?:${RANK}))$`, 'i');
+  const order = names.flatMap((name) => (isCard.test(name) ? namedCards(name) : []));
+  if (!extra && names.length === DECK_SIZE && new Set(order).size === DECK_SIZE) return order;
+  throw new InputError(
+    `${quote(text)} is not the 4 suits and the 13 ranks, such as cdhs,23456789TJQKA.`,
+  );
+}
+
+export interface CardReader {
+  read(text: string): Card[];
+  /** 0 or 1, if each card is only its number less this, and of unknown rank and suit. */
+  firstNumber?: number;
+}
+
+/**
+ * @param texts Gives the file's cards from its start. It is read until it shows 0 or 52.
+ * @param order Which card each number is.
+ */
+export function cardReader(texts: Iterable<string>, order?: readonly Card[]): CardReader {
+  const first = firstNumberIn(texts);
+  if (first === undefined) {
+    if (order) throw new InputError('the cards are not given as numbers.', '--card-order');
+    return { read: namedCards };
+  }
+  function cardOf(word: string): Card {
+    const index = /^\d+$/.test(word) ? Number(word) - (first as number) : -1;
+    if (index >= 0 && index < DECK_SIZE) return order?.[index] ?? index;
+    throw new InputError(
+      `${quote(word)} is not a card. This file numbers them from ${first} to ${(first as number) + DECK_SIZE - 1}.`,
+    );
+  }
+  return {
+    read: (text) => (text.match(/[^\s,;|"'[\]]+/g) ?? []).map(cardOf),
+    firstNumber: order ? undefined : first,
+  };
+}
+
+function firstNumberIn(texts: Iterable<string>): number | undefined {
+  let first: number | undefined;
+  for (const text of texts) {
+    const numbers = numbersIn(text);
+    if (numbers.length === 0) break;
+    if (numbers.includes(0)) return 0;
+    if (numbers.includes(DECK_SIZE)) return 1;
+    // With neither, some card was never dealt whichever it is, and the tests will say so.
+    first = 0;
+  }
+  return first;
+}
