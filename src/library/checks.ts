@@ -50,7 +50,12 @@ export async function checkTable<Text extends string = never>(
   const table = { ...READING_OPTIONS, ...TABLE_OPTIONS };
   const { own, flags } = readOptions(options, table, TABLE_KEYS, ['scenario']);
   return asJson(
-    await checkAsRequested(requirePath(file, 'file'), readerOf(options.scenario, flags), own),
+    await checkAsRequested(
+      requirePath(file, 'file'),
+      readerOf(options.scenario, flags),
+      flags,
+      own,
+    ),
   );
 }
 

@@ -16,10 +16,12 @@ import {
 import type { Check } from '../../stats/checks.js';
 import { label, moreText, readingNotes } from '../findings-view.js';
 import { summaryBlocks } from '../summary.js';
-import { isOver100 } from './as-dealt.js';
+import type { DealtReturn } from './as-dealt.js';
 import type { TableCheck } from './check.js';
 import { checkOfField } from './checks.js';
 import type { Mismatch, MismatchField, Shown } from './mismatch.js';
+import type { PoolReturn } from './pool.js';
+import type { GroupOfWins } from './pool-wins.js';
 import type { PlayerAdvantage } from './table-findings.js';
 
 type Place = Pick<Mismatch, 'line' | 'game' | 'stage' | 'handIndex'>;
@@ -99,34 +101,59 @@ function advantagesView(check: TableCheck, listed: number): Blocks {
   );
 }
 
-function asDealtView({ asDealt, pool, betsWithoutBoard }: TableCheck): Blocks {
-  const seats = [...new Set(asDealt.map(({ handIndex }) => handIndex))];
+/** A stage to a row and a seat to a column. */
+function seatsTable(returns: readonly DealtReturn[], highestReturn: number | null): Blocks {
+  const seats = [...new Set(returns.map(({ handIndex }) => handIndex))];
   const seatColumn = (seat: number | null): Column<string> =>
     figure(seat === null ? 'Every hand' : `Hand ${seat}`, (stage) => {
-      const found = asDealt.find((each) => each.stage === stage && each.handIndex === seat);
+      const found = returns.find((each) => each.stage === stage && each.handIndex === seat);
       if (!found) return '-';
       const text = percent(found.rtp, 1);
-      return pool && isOver100(found) ? toned('FAIL', text) : text;
+      return found.rtp > (highestReturn ?? Infinity) ? toned('FAIL', text) : text;
     });
+  return table<string>(
+    [
+      column('As dealt', (stage) => stage),
+      ...seats.sort((a, b) => (a ?? -1) - (b ?? -1)).map(seatColumn),
+    ],
+    [...new Set(returns.map(({ stage }) => stage))],
+  );
+}
+
+function asDealtView({ asDealt, betsWithoutBoard }: TableCheck): Blocks {
   return (
     asDealt.length > 0 &&
     group(
-      table<string>(
-        [
-          column('As dealt', (stage) => stage),
-          ...seats.sort((a, b) => (a ?? -1) - (b ?? -1)).map(seatColumn),
-        ],
-        [...new Set(asDealt.map(({ stage }) => stage))],
-      ),
+      seatsTable(asDealt, null),
       list([
         betsWithoutBoard > 0 &&
           `This leaves out ${counted(betsWithoutBoard, 'open bet')} with no whole board.`,
-        !pool &&
-          asDealt.some(isOver100) &&
-          "These are on the file's own boards. If the game deals from them, add --pool.",
+        "These are on the file's own boards. If the game deals from them, add --pool.",
       ]),
     )
   );
+}
+
+function poolView({ seats, wins }: PoolReturn, highestReturn: number | null): Blocks {
+  const whole = (count: number): string => grouped(Math.round(count));
+  return [
+    seatsTable(seats, highestReturn),
+    table<GroupOfWins>(
+      [
+        column('Open hands', ({ by, name }) => (by === 'chance' ? `chance ${name}` : name)),
+        figure('Wins', ({ observed, agrees }) =>
+          agrees ? whole(observed) : toned('FAIL', whole(observed)),
+        ),
+        figure('Due', ({ expected }) => whole(expected)),
+        figure('Allowed', ({ allowed }) => `±${whole(allowed)}`),
+        column('Result', ({ agrees, detectableLoss }) =>
+          agrees ? (detectableLoss ? 'agrees' : 'too few') : 'FAIL',
+        ),
+      ],
+      wins,
+    ),
+    paragraph('A player who recognises the deals of any pool can beat it.'),
+  ];
 }
 
 /** @param listed The most findings of each kind to show. */
@@ -152,7 +179,7 @@ export function tableCheckView(check: TableCheck, listed: number): Blocks {
       ],
       stages,
     ),
-    asDealtView(check),
+    check.asPool ? poolView(check.asPool, check.highestReturn) : asDealtView(check),
     fit &&
       group(
         paragraph(`The prices fit ${pricingText(fit)}. If that is intended, check with:`),

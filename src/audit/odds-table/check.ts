@@ -1,17 +1,17 @@
 import { at } from '../../core/errors.js';
 import type { Source } from '../../files/source.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
+import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
 import { BETTING_STAGES, boardsAt, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
-import type { DeclaredGame } from '../../hedgeem/settings/declared-game.js';
-import { failed, type Judged, judge, passed, unchecked } from '../../stats/checks.js';
+import { type Judged, judge } from '../../stats/checks.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import { provenanceOf } from '../provenance.js';
-import { DealtReturns, isOver100 } from './as-dealt.js';
+import { DealtReturns } from './as-dealt.js';
 import { POOL_CLAIM, TABLE_CLAIM, type TableCheckName, tableEvidence } from './checks.js';
 import { checkRows, StageCensus } from './completeness.js';
 import { endingsOf } from './endings.js';
@@ -20,6 +20,8 @@ import { PricingFinder } from './fit.js';
 import type { TableSpot } from './game.js';
 import type { Mismatch, Report } from './mismatch.js';
 import { inOneReading, type OddsTable, type TableFileOptions } from './odds-table.js';
+import { Pool, type PoolTerms } from './pool.js';
+import { poolEvidence } from './pool-checks.js';
 import { StageReturns } from './stage-returns.js';
 import type { PlayerAdvantage, TableFindings } from './table-findings.js';
 import { priceOn } from './table-rows.js';
@@ -29,12 +31,12 @@ import { winOrTieCounts } from './truth.js';
 export interface TableCheck extends TableFindings, Judged<TableCheckName> {}
 
 /** What a table is held to. A whole `Cell` is one. */
-export type TableTerms = DeclaredGame & Partial<Pick<Cell, 'highestReturn'>>;
+export type TableTerms = PoolTerms & Partial<Pick<Cell, 'highestReturn'>>;
 
 export interface TableCheckOptions extends TableFileOptions {
   /** How many mismatches to list. */
   mostFindings?: number;
-  /** Whether the game serves its deals from this table, so that `asDealt` must not pass 100%. */
+  /** Whether the game serves its deals from this table. */
   pool?: boolean;
   /** The share by which sampled prices and chances may be out. */
   priceTolerance?: number;
@@ -54,11 +56,9 @@ export async function checkTable(
     checkGames(table, source, terms, options),
   );
   const evidence = tableEvidence(found, terms);
-  if (!found.pool) return { ...judge(TABLE_CLAIM, evidence), ...found };
-  let seats = passed('No seat returns over 100% as dealt.');
-  if (found.asDealt.some(isOver100)) seats = failed('A seat returns over 100% as dealt.');
-  if (found.betsWithoutBoard > 0) seats = unchecked('Some games have no whole board.');
-  return { ...judge(POOL_CLAIM, { ...evidence, 'pool-seats': seats }), ...found };
+  if (!found.asPool) return { ...judge(TABLE_CLAIM, evidence), ...found };
+  const ofPool = poolEvidence(found.asPool, found.highestReturn);
+  return { ...judge(POOL_CLAIM, { ...evidence, ...ofPool }), ...found };
 }
 
 function checkGames(
@@ -74,6 +74,7 @@ function checkGames(
   const advantages = new Findings<PlayerAdvantage>(mostFindings);
   const mismatchesByField: TableCheck['mismatchesByField'] = {};
   const figures = new FigureChecker(table, new GameRules(pricing), enabled, priceTolerance);
+  const served = pool ? new Pool(terms) : undefined;
   const dealt = new DealtReturns();
   const [census, returns, finder] = [new StageCensus(), new StageReturns(), new PricingFinder()];
   const [handsMet, stagesMet] = [new Set<number>(), new Set<Stage>()];
@@ -121,15 +122,18 @@ function checkGames(
       if (stage !== 'RIVER') prices += rows.length;
     }
     const endings = endingsOf(complete.spots, report);
+    const countsBySpot = new Map<TableSpot, Int32Array>();
     for (const spot of complete.spots) {
       handsMet.add(spot.deal.hands);
       stagesMet.add(spot.stage);
       const counts = winOrTieCounts(spot.stage, spot.deal.cards, spot.deal.hands);
       figures.check(spot, counts, game.earlyWinners, report);
       valueOffers(game.name, spot, counts, endings);
+      if (served) countsBySpot.set(spot, counts);
     }
+    served?.add(countsBySpot);
   }
-  census.missingStages().forEach(addMismatch);
+  census.missingStages(!pool).forEach(addMismatch);
   const manyMiss = (mismatchesByField.oddsRounded ?? 0) > prices * MISSES_THAT_SUGGEST_A_PRICING;
   return {
     formatVersion: 1,
@@ -137,6 +141,7 @@ function checkGames(
       pricing,
       hands: [...handsMet].sort(),
       stages: BETTING_STAGES.filter((stage) => stagesMet.has(stage)),
+      ...(pool && Object.fromEntries(LIMIT_KEYS.map((key) => [key, terms[key]]))),
     }),
     file: table.path,
     pricing,
@@ -149,6 +154,7 @@ function checkGames(
     stages: returns.results(),
     asDealt: dealt.results(),
     betsWithoutBoard: dealt.unsettled,
+    asPool: served?.result() ?? null,
     mismatchCount: mismatches.count,
     mismatchesByField,
     playerAdvantageCount: advantages.count,

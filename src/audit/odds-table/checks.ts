@@ -31,7 +31,10 @@ export const POOL_CLAIM = claim({
   says: 'a game that serves these deals (--pool) returns its target',
   needs: {
     ...TABLE_CLAIM.needs,
+    'pool-return': 'as dealt, backing every open hand returns the target, within the tolerance',
     'pool-seats': 'as dealt, no seat returns more than the highest return at any stage',
+    'pool-wins': 'hands win as often as their chances say',
+    'pool-cards': 'the cards pass the tests of shuffle',
   },
 });
 

@@ -8,6 +8,8 @@ export interface ComparedRow {
   stage: Stage;
   /** From `RowComparer.figuresOf`. */
   figures: (number | null)[];
+  /** From `RowComparer.leewayOf`. */
+  leeway?: number[];
   winner: boolean;
   blankRiver: boolean;
   earlyWinners: boolean;
@@ -61,12 +63,23 @@ export class RowComparer {
     return this.figures.map((field) => figureOf(table, row, field));
   }
 
+  /** How far each of those may be from the price that it stands for, if any is in rounded odds. */
+  leewayOf({ figures }: TableRow): number[] | undefined {
+    if (!PRICE_FIELDS.some((field) => figures[field]?.written)) return undefined;
+    return this.figures.map((field) => {
+      const { value = 0, written } = figures[field] ?? {};
+      return written ? Math.max(written.high - value, value - written.low) : 0;
+    });
+  }
+
   changes(old: ComparedRow, now: ComparedRow): FieldChange[] {
     const changes: FieldChange[] = [];
     const closed = old.figures[0] === null && now.figures[0] === null;
     for (const [at, field] of this.figures.entries()) {
       if (CHANCE_FIELDS.includes(field) && (old.blankRiver || now.blankRiver)) continue;
       const [was, is] = [old.figures[at], now.figures[at]];
+      const leeway = Math.max(old.leeway?.[at] ?? 0, now.leeway?.[at] ?? 0);
+      if (was && is && Math.abs(was - is) <= leeway) continue;
       if (!this.same(field, was, is, closed)) changes.push({ field, old: was, new: is });
     }
     const comparable = old.stage === 'RIVER' || old.earlyWinners === now.earlyWinners;

@@ -105,10 +105,10 @@ export class StageCensus {
       kind.games.push({ game: name, line: spots[0].rows[0].line });
   }
 
-  missingStages(): Mismatch[] {
+  /** @param mayBeSpots Whether a table with one stage to each game is a list of spots, and whole. */
+  missingStages(mayBeSpots: boolean): Mismatch[] {
     const kinds = [...this.byStages.values()];
-    // With one stage to each game, it is a list of spots.
-    if (kinds.every(({ stages }) => stages.length === 1)) return [];
+    if (mayBeSpots && kinds.every(({ stages }) => stages.length === 1)) return [];
     const all = STAGES.filter((stage) => kinds.some(({ stages }) => stages.includes(stage)));
     const gap = {
       handIndex: null,

@@ -104,6 +104,7 @@ function* diffRows(
           cards,
           rtp,
           figures,
+          leeway: comparer.leewayOf(row),
           winner,
           blankRiver,
           earlyWinners,

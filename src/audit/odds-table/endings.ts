@@ -6,7 +6,7 @@ import { byHoleCards, type TableSpot } from './game.js';
 import type { Report } from './mismatch.js';
 
 /** The order of a flop's cards makes no difference. */
-function boardKey(deal: Deal, length: number): string {
+export function boardKey(deal: Deal, length: number): string {
   const names = boardNames(deal, length);
   return [...names.slice(0, 3).sort(), ...names.slice(3)].join('');
 }

@@ -1,5 +1,7 @@
 // Compares the figures of a row with what its cards and the pricing give.
 
+import { printable } from '../../core/text.js';
+import type { Price } from '../../files/odds-notation.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
 import type { GameRules, StageRules } from '../../hedgeem/rules/stage-rules.js';
 import { ANTE_ERRORS, type Stage } from '../../hedgeem/rules/stages.js';
@@ -7,7 +9,7 @@ import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import type { Deal } from '../deal.js';
 import { atDecimals, isPrice, showsAs } from '../pricers.js';
 import type { PlacedRow, TableSpot } from './game.js';
-import type { MismatchField, Report } from './mismatch.js';
+import type { MismatchField, Report, Shown } from './mismatch.js';
 import type { OddsTable } from './odds-table.js';
 import { CHANCE_FIELDS, type Field, PRICE_FIELDS, priceOn } from './table-rows.js';
 import { isTolerated } from './tolerance.js';
@@ -21,6 +23,16 @@ export function isBlankRiver({ stage, rows }: TableSpot): boolean {
     stage === 'RIVER' &&
     rows.every(({ figures }) => CHANCE_FIELDS.every((field) => !figures[field]?.value))
   );
+}
+
+/** American odds are rounded, so -333 is how 1.3 is written. */
+function standsFor(price: Price | undefined, exact: number): boolean {
+  return price?.written !== undefined && price.written.low <= exact && exact <= price.written.high;
+}
+
+/** A price in another notation is shown as written, and then as the decimal that it is. */
+function asWritten({ written, value }: Price): Shown {
+  return written ? `${printable(written.text)} (${atDecimals(value, 4)})` : value;
 }
 
 export class FigureChecker {
@@ -101,6 +113,7 @@ export class FigureChecker {
     const mayClose = this.tolerance > 0 || !this.enabled.includes(row.stage);
     const closed = !rules.isOpen(count) || (mayClose && priceOn(row) === 0);
     if (ofPrice && closed && (found ?? 0) <= 1) return true;
+    if (standsFor(row.figures[field], exact)) return true;
     const ofCount = !ofPrice && !CHANCE_FIELDS.includes(field);
     const ante = row.stage === 'ANTE-BET';
     if (found === undefined)
@@ -112,7 +125,7 @@ export class FigureChecker {
     const boards = ofCount ? row.figures.boards?.value || rules.boards : 1;
     const slack = ofPrice ? error && (exact * error) / (chance - error) : error * boards;
     const nearest = Math.min(exact + slack, Math.max(exact - slack, found));
-    return showsAs(nearest, found, ofCount ? 0 : this.table.decimals(field));
+    return showsAs(nearest, found, ofCount ? 0 : this.table.decimals(field, row.figures[field]));
   }
 
   /** How far out the chance behind a figure may be. */
@@ -126,23 +139,30 @@ export class FigureChecker {
 
   /** Both values are given as the file would write them. */
   private reportFigure(row: PlacedRow, field: Field, exact: number, report: Report): void {
-    const scale = this.table.scaleOf(field, row.figures[field]);
-    const decimals = this.table.decimals(field) - (scale === 100 ? 2 : 0);
+    const figure = row.figures[field];
+    const scale = this.table.scaleOf(field, figure);
+    const decimals = this.table.decimals(field, figure) - (scale === 100 ? 2 : 0);
     const written = (value: number): number => atDecimals(value * scale, decimals);
     const found = this.table.valueOf(row, field);
-    report(row, field, found === undefined ? null : written(found), written(exact));
+    const plain = found === undefined ? null : written(found);
+    report(row, field, figure?.written ? asWritten(figure) : plain, written(exact));
   }
 
   private checkOffer(row: PlacedRow, rules: StageRules, count: number, report: Report): void {
-    const found = row.figures.oddsRounded?.value ?? null;
-    const decimals = this.table.decimals('oddsRounded');
+    const price = row.figures.oddsRounded;
     const open = rules.isOpen(count);
-    const right = open ? isPrice(rules, count, found ?? 0, decimals) : priceOn(row) === 0;
+    if (price && open && standsFor(price, rules.odds(count))) {
+      // From here on, the row is worth the price that it stands for.
+      row.figures.oddsRounded = { ...price, value: rules.odds(count) };
+      return;
+    }
+    const decimals = this.table.decimals('oddsRounded', price);
+    const right = open ? isPrice(rules, count, price?.value ?? 0, decimals) : priceOn(row) === 0;
     if (right || isTolerated(rules, count, priceOn(row), this.tolerance)) return;
     if (priceOn(row) === 0 && !this.enabled.includes(row.stage)) return;
     const odds = rules.odds(count);
     const expected = rules.units(count) === 0 ? atDecimals(odds, decimals) : odds;
-    report(row, 'oddsRounded', found, open ? expected : null);
+    report(row, 'oddsRounded', price ? asWritten(price) : null, open ? expected : null);
   }
 
   private checkWinner(row: PlacedRow, earlyWinners: boolean, report: Report): void {

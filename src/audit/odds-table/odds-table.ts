@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { type DecimalMark, type Figure, NumberReader } from '../../files/numbers.js';
+import type { OddsFormat, Price } from '../../files/odds-notation.js';
 import { type RowFileOptions, withRows } from '../../files/row-file.js';
 import type { Reading, Rows } from '../../files/rows.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
@@ -20,6 +21,7 @@ import {
 
 export interface TableFileOptions extends RowFileOptions {
   decimalMark?: DecimalMark;
+  oddsFormat?: OddsFormat;
 }
 
 /**
@@ -80,11 +82,11 @@ export class OddsTable {
   /** @param opening The survey stops after this many rows, if they are in order. */
   constructor(
     private readonly rows: Rows<TableColumn>,
-    { decimalMark }: TableFileOptions,
+    private readonly options: TableFileOptions,
     opening = Infinity,
   ) {
     this.path = rows.path;
-    this.numbers = NumberReader.of(rows, Object.values(FIELD_COLUMNS), decimalMark);
+    this.numbers = NumberReader.of(rows, Object.values(FIELD_COLUMNS), options.decimalMark);
     this.isSurveyWhole = this.takeSurvey(opening);
     if (!this.survey.hasPrices) throw this.onlyRivers();
     this.chanceScale = this.survey.chanceScale;
@@ -92,10 +94,14 @@ export class OddsTable {
     this.fields = FIELDS.filter((field) => field === 'oddsRounded' || this.survey.shown.has(field));
   }
 
-  /** The decimals to compare at: the most that a field shows anywhere, counting a chance as a fraction. */
-  decimals(field: Field): number {
-    const { plain = 0, signed = 0 } = this.survey.shown.get(field) ?? {};
+  /**
+   * The decimals to compare at: the most that a field shows anywhere, counting a chance as a fraction.
+   * @param price A fraction or American odds has only its own.
+   */
+  decimals(field: Field, price?: Price): number {
     const fewest = FEWEST_DECIMALS[field] ?? FEWEST_OF_A_CHANCE;
+    if (price?.written) return Math.max(price.decimals, fewest);
+    const { plain = 0, signed = 0 } = this.survey.shown.get(field) ?? {};
     return Math.max(plain + (this.scaleOf(field) === 100 ? 2 : 0), signed, fewest);
   }
 
@@ -129,7 +135,7 @@ export class OddsTable {
   *games(): Generator<Game> {
     let count = 0;
     const { survey, isSurveyWhole } = this;
-    const rows = isSurveyWhole ? tableRows(this.rows, this.numbers) : this.rowsLikeTheOpening();
+    const rows = isSurveyWhole ? this.everyRow() : this.rowsLikeTheOpening();
     const scattered = isSurveyWhole ? survey.scattered : new ScatteredKeys();
     scattered.settle();
     for (const own of scattered.gather(rows, (row) => survey.groupOf(row))) {
@@ -137,10 +143,14 @@ export class OddsTable {
     }
   }
 
+  private everyRow(): Generator<TableRow> {
+    return tableRows(this.rows, this.numbers, this.options.oddsFormat);
+  }
+
   /** Says whether it went to the end. */
   private takeSurvey(opening: number): boolean {
     const { survey } = this;
-    for (const row of tableRows(this.rows, this.numbers)) {
+    for (const row of this.everyRow()) {
       if (survey.rows === opening && survey.hasPrices && !survey.isOutOfOrder) return false;
       survey.add(row);
       if (!survey.hasCrowdedId) continue;
@@ -155,7 +165,7 @@ export class OddsTable {
     const { survey } = this;
     const { discoveries } = survey;
     let count = 0;
-    for (const row of tableRows(this.rows, this.numbers)) {
+    for (const row of this.everyRow()) {
       if (++count > survey.rows) survey.add(row);
       if (survey.discoveries > discoveries) throw new UnlikeItsOpening();
       yield row;

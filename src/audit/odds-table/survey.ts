@@ -1,4 +1,4 @@
-import type { Figure } from '../../files/numbers.js';
+import type { Price } from '../../files/odds-notation.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import { CHANCE_FIELDS, FIELDS, type Field, type TableRow } from './table-rows.js';
 
@@ -60,7 +60,9 @@ export class Survey {
     if (size > MOST_ROWS_OF_AN_ID && !this.sharesIds) this.discover('hasCrowdedId');
   }
 
-  private addFigure(field: Field, { value, decimals, percent }: Figure): void {
+  private addFigure(field: Field, figure: Price): void {
+    const { value, percent } = figure;
+    const decimals = figure.written ? 0 : figure.decimals;
     const shown = this.shown.get(field);
     if (!shown || decimals > (percent ? shown.signed : shown.plain)) {
       this.shown.set(field, {

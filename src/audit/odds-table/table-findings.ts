@@ -4,6 +4,7 @@ import type { Stage } from '../../hedgeem/rules/stages.js';
 import type { Provenance } from '../provenance.js';
 import type { DealtReturn } from './as-dealt.js';
 import type { Mismatch, MismatchField } from './mismatch.js';
+import type { PoolReturn } from './pool.js';
 import type { StageReturn } from './stage-returns.js';
 
 /** An open bet that returns over the highest return, or else 100%: its hand wins or ties `count` of `boards`. */
@@ -36,6 +37,8 @@ export interface TableFindings extends Reading {
   asDealt: DealtReturn[];
   /** The open bets that `asDealt` leaves out, since their games have no whole board. */
   betsWithoutBoard: number;
+  /** Null unless it was judged as a pool. */
+  asPool: PoolReturn | null;
   /** The counts are always whole, while the lists may stop short. */
   mismatchCount: number;
   mismatchesByField: Partial<Record<MismatchField, number>>;

@@ -3,7 +3,14 @@ import { requireKnownFormat } from '../../core/stored-format.js';
 import { quote } from '../../core/text.js';
 import type { Layout } from '../../files/columns.js';
 import { idCheck } from '../../files/ids.js';
-import type { Figure, NumberReader } from '../../files/numbers.js';
+import type { NumberReader } from '../../files/numbers.js';
+import {
+  isPriceNote,
+  type OddsFormat,
+  PRICE_HEADERS,
+  type Price,
+  priceColumn,
+} from '../../files/odds-notation.js';
 import { detached, type Fields, type Row, type Rows } from '../../files/rows.js';
 import { type Stage, stageShowing } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
@@ -28,20 +35,30 @@ const COLUMNS = {
   boards: [],
   wins: [],
   ties: [],
-  percent_win: [],
-  percent_draw: [],
+  percent_win: ['win_percentage'],
+  percent_draw: ['draw_percentage'],
   percent_win_or_draw: ['probability'],
   odds_actual: ['fair_odds'],
   odds_margin: [],
-  odds_rounded: ['odds', 'price'],
+  odds_rounded: ['odds', 'price', ...PRICE_HEADERS],
   status_is_winner: ['is_winner', 'winner'],
 } as const;
 
 export type TableColumn = keyof typeof COLUMNS;
 
+const isPercentNote = (note: string): boolean => /^(?:%|per ?cent)$/i.test(note);
+
 export const TABLE_LAYOUT: Layout<TableColumn> = {
   columns: COLUMNS,
   required: ['hands', 'odds_rounded'],
+  notes: {
+    odds_rounded: isPriceNote,
+    odds_actual: isPriceNote,
+    odds_margin: isPriceNote,
+    percent_win: isPercentNote,
+    percent_draw: isPercentNote,
+    percent_win_or_draw: isPercentNote,
+  },
   nestedList: ['handStageInfoList', 'handOdds'],
 };
 
@@ -75,7 +92,7 @@ export interface TableRow {
   stage: Stage;
   /** Absent when the table goes by the order of its rows. */
   handIndex?: number;
-  figures: Partial<Record<Field, Figure>>;
+  figures: Partial<Record<Field, Price>>;
   winner?: boolean;
 }
 
@@ -88,8 +105,18 @@ export const BOARD_COLUMNS = ['bc1', 'bc2', 'bc3', 'bc4', 'bc5'] as const;
 const GAME_COLUMNS = ['game', 'hands', 'board', ...BOARD_COLUMNS] as const;
 const NO_FIGURE = /^(?:[-–—]|closed|null)$/i;
 
-export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Generator<TableRow> {
-  const fields = FIELDS.filter((field) => rows.format.index[FIELD_COLUMNS[field]] >= 0);
+export function tableRows(
+  rows: Rows<TableColumn>,
+  numbers: NumberReader,
+  oddsFormat?: OddsFormat,
+): Generator<TableRow> {
+  const fields = FIELDS.map((field) => ({ field, column: FIELD_COLUMNS[field] }))
+    .filter(({ column }) => rows.format.index[column] >= 0)
+    .map(({ field, column }) => ({
+      field,
+      column,
+      readPrice: PRICE_FIELDS.includes(field) && priceColumn(rows, column, numbers, oddsFormat),
+    }));
   const staged = rows.has('stage') || rows.has('enum_game_state');
   // A game's rows repeat its id and cards, which are read only when they change.
   const places = GAME_COLUMNS.map((column) => rows.format.index[column]).filter((at) => at >= 0);
@@ -113,9 +140,10 @@ export function tableRows(rows: Rows<TableColumn>, numbers: NumberReader): Gener
     const handIndex =
       hand || rows.has('hand_index') ? readHandIndex(hand, deal, numbers) : undefined;
     const figures: TableRow['figures'] = {};
-    for (const field of fields) {
-      const figure = textOf(FIELD_COLUMNS[field]);
-      if (figure && !NO_FIGURE.test(figure)) figures[field] = numbers.read(figure);
+    for (const { field, column, readPrice } of fields) {
+      const figure = textOf(column);
+      if (!figure || NO_FIGURE.test(figure)) continue;
+      figures[field] = readPrice ? readPrice(textOf) : numbers.read(figure);
     }
     const stage = stageOf(textOf, staged ? undefined : deal);
     const winner = readFlag(textOf('status_is_winner'));

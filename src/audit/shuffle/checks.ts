@@ -17,7 +17,7 @@ export const SHUFFLE_CLAIM = claim({
 });
 
 /** To two digits, rounded by `round`. */
-export function roughly(count: number, round: (value: number) => number): string {
+function roughly(count: number, round: (value: number) => number): string {
   const unit = 10 ** Math.max(0, String(Math.floor(count)).length - 2);
   return grouped(round(count / unit) * unit);
 }

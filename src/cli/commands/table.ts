@@ -94,12 +94,21 @@ const check = declareCommand({
     houseMargin: 'house margin (default: 3%)',
     hands: 'that every deal must have (default: any, without a scenario)',
     activeBettingStages: 'that take bets, joined by + (default: any, without a scenario)',
-    highestReturn: 'fail if an open bet returns more; none lifts it (default: 100%)',
+    highestReturn:
+      "fail if an open bet, or a pool's seat, returns more; none lifts it (default: 100%)",
+    minStake: 'with --pool: the least stake, at which each seat is tried too (default: 25)',
+    stakeStep: 'with --pool: between permitted stakes',
+    maxStakePerHand: 'with --pool: over a round (default: none, without a scenario)',
+    maxWin: 'with --pool: the most that a round pays, such as £10000',
+    stake: 'with --pool: on each open hand (default: 100)',
+    targetRtp:
+      'with --pool: what it must return; sets the margin too, unless one is given (default: 97%)',
+    tolerance: 'with --pool: either side of the target (default: 0.1%)',
   },
-  examples: [EXAMPLES.check, 'table check pool.json --pool --price-tolerance 2%'],
-  async run({ args: [path], options, scenarioOf }) {
+  examples: [EXAMPLES.check, 'table check pool.json --pool --scenario game.yaml'],
+  async run({ args: [path], options, flags, scenarioOf }) {
     const result = await withReadingProgress(() =>
-      checkAsRequested(path, (defaults) => scenarioOf(options.scenario, defaults), options),
+      checkAsRequested(path, (defaults) => scenarioOf(options.scenario, defaults), flags, options),
     );
     return {
       title: `table check ${path}`,
