@@ -56,6 +56,11 @@ describe('table', () => {
     expectRefusal(check(inFormat(2)), 'format_version', 'reads up to 1');
   });
 
+  it.each(['--target 90%', '--tolerance 1%', '--max-win £50', '--stake 25', '--min-stake 50'])(
+    'refuses %s without --pool',
+    (flag) => expectRefusal(cli(`table check - ${flag}`), flag.split(' ')[0], 'only with --pool'),
+  );
+
   it('exits 1 when two tables differ', async () => {
     const cwd = scratch({
       old: await tableText('json'),

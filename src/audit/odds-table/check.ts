@@ -4,7 +4,13 @@ import type { Cell } from '../../hedgeem/rules/cell.js';
 import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import { BETTING_STAGES, boardsAt, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import {
+  BETTING_STAGES,
+  boardsAt,
+  STAGES,
+  type Stage,
+  winOrTieCounts,
+} from '../../hedgeem/rules/stages.js';
 import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
 import { type Judged, judge } from '../../stats/checks.js';
 import type { Deal } from '../deal.js';
@@ -26,7 +32,6 @@ import { StageReturns } from './stage-returns.js';
 import type { PlayerAdvantage, TableFindings } from './table-findings.js';
 import { priceOn } from './table-rows.js';
 import { checkedTolerance } from './tolerance.js';
-import { winOrTieCounts } from './truth.js';
 
 export interface TableCheck extends TableFindings, Judged<TableCheckName> {}
 

@@ -1,6 +1,12 @@
 import { counted, grouped } from '../../core/format.js';
 import type { Reading } from '../../files/rows.js';
-import { boardsAt, SHOWING, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import {
+  boardsAt,
+  SHOWING,
+  STAGES,
+  type Stage,
+  winOrTieCounts,
+} from '../../hedgeem/rules/stages.js';
 import { claim, failed, type Judged, judge, passed, unchecked } from '../../stats/checks.js';
 import { boardNames, handNames } from '../deal.js';
 import { Findings } from '../findings.js';
@@ -13,7 +19,6 @@ import type { MismatchField } from './mismatch.js';
 import { type OddsTable, withOddsTable } from './odds-table.js';
 import { StageReturns } from './stage-returns.js';
 import { priceOn } from './table-rows.js';
-import { winOrTieCounts } from './truth.js';
 
 export const DIFF_CLAIM = claim({
   says: 'the tables are the same',

@@ -4,16 +4,21 @@ import { printable } from '../../core/text.js';
 import type { Price } from '../../files/odds-notation.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
 import type { GameRules, StageRules } from '../../hedgeem/rules/stage-rules.js';
-import { ANTE_ERRORS, type Stage } from '../../hedgeem/rules/stages.js';
+import {
+  ANTE_ERRORS,
+  outrightCounts,
+  type Stage,
+  winOrTieCounts,
+} from '../../hedgeem/rules/stages.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import type { Deal } from '../deal.js';
 import { atDecimals, isPrice, showsAs } from '../pricers.js';
+import { anteTieChance } from './ante-ties.js';
 import type { PlacedRow, TableSpot } from './game.js';
 import type { MismatchField, Report, Shown } from './mismatch.js';
 import type { OddsTable } from './odds-table.js';
 import { CHANCE_FIELDS, type Field, PRICE_FIELDS, priceOn } from './table-rows.js';
 import { isTolerated } from './tolerance.js';
-import { anteTieChance, outrightCounts, winOrTieCounts } from './truth.js';
 
 const OUTRIGHT_FIELDS: readonly Field[] = ['wins', 'ties', 'percentWin', 'percentDraw'];
 

@@ -1,12 +1,17 @@
 // The deals that a table's games stand for, when a game serves its rounds from that table.
 import type { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import { BETTING_STAGES, type BettingStage, SHOWING, STAGES } from '../../hedgeem/rules/stages.js';
+import {
+  BETTING_STAGES,
+  type BettingStage,
+  SHOWING,
+  STAGES,
+  winOrTieCounts,
+} from '../../hedgeem/rules/stages.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import type { Deal } from '../deal.js';
 import { boardKey } from './endings.js';
 import type { TableSpot } from './game.js';
 import { priceOn } from './table-rows.js';
-import { winOrTieCounts } from './truth.js';
 
 /** What a deal offers at one stage, by hand. */
 export interface StageOffer {

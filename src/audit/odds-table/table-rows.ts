@@ -12,11 +12,9 @@ import {
   priceColumn,
 } from '../../files/odds-notation.js';
 import { detached, type Fields, type Row, type Rows } from '../../files/rows.js';
+import { TABLE_FORMAT_VERSION } from '../../hedgeem/rules/game-record.js';
 import { type Stage, stageShowing } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
-
-/** A table that states none is of format 1, as the CSV layout and the game's own records are. */
-export const TABLE_FORMAT_VERSION = 1;
 
 const COLUMNS = {
   format_version: [],
@@ -151,6 +149,7 @@ export function tableRows(
   });
 }
 
+/** A table that states none is of format 1, as the CSV layout and the game's own records are. */
 function checkFormat(text: string, numbers: NumberReader): void {
   if (text !== '') requireKnownFormat(numbers.read(text).value, TABLE_FORMAT_VERSION);
 }

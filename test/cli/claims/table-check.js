@@ -1,3 +1,5 @@
+import { fairGames, POOL_GAME, poolText } from '../../support/pools.js';
+
 /** The aces are closed. The kings need one of two kings among 44 cards, and the ladder offers 20. */
 const turn = ({ board = '2c 7d 9c 4d', price = 20, wins = 2 } = {}) =>
   'hands,board,stage,hand_index,odds,wins\n' +
@@ -8,13 +10,12 @@ const files = {
   overpriced: turn({ price: 23 }),
   miscounted: turn({ wins: 3 }),
   impossible: turn({ board: '2c 7d 9c As' }),
-  lucky: turn({ board: '2c 7d 9c 4d Kd' }),
   'game.yaml': 'hands: 2\nactiveBettingStages: [TURN]\nrounding: ladder',
 };
 
 export const neverLackEvidence = ['rows', 'figures', 'stages'];
 
-export const inputs = [
+const ofTables = [
   { args: 'right' },
   { args: 'overpriced', statuses: { prices: 'failed', 'highest-return': 'failed' } },
   { args: 'miscounted', statuses: { figures: 'failed' } },
@@ -28,6 +29,24 @@ export const inputs = [
     },
   },
   { args: 'right --hands 3 --stages flop+turn', statuses: { hands: 'failed', stages: 'failed' } },
-  { args: 'lucky --pool', statuses: { 'pool-seats': 'failed' } },
-  { args: 'right --pool', statuses: { 'pool-seats': 'unchecked' } },
 ].map((input) => ({ ...input, args: `${input.args} --scenario game.yaml`, files }));
+
+const fair = fairGames(5200);
+const upsets = fair.filter(({ upset }) => upset);
+const everyPoolCheck = (status) =>
+  Object.fromEntries(['return', 'seats', 'wins', 'cards'].map((name) => [`pool-${name}`, status]));
+
+const ofPools = [
+  [poolText(fair)],
+  [poolText([...upsets, upsets[0]]), everyPoolCheck('failed')],
+  [poolText([{ ...fair[0], board: fair[0].board.slice(0, 11) }]), everyPoolCheck('unchecked')],
+].map(([pool, statuses]) => ({
+  args: 'pool --pool --scenario game.json',
+  statuses,
+  files: {
+    pool,
+    'game.json': JSON.stringify({ ...POOL_GAME, houseMargin: '10%', tolerance: '10%' }),
+  },
+}));
+
+export const inputs = [...ofTables, ...ofPools];

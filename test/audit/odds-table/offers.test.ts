@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { checkTable } from '../../../dist/audit/odds-table/check.js';
-import { tableCheckView } from '../../../dist/audit/odds-table/check-view.js';
-import { terminalText } from '../../../dist/render/terminal.js';
 import { scratchFiles } from '../../files/scratch.js';
 import { csvOf, LADDER, recordsOf, tableText } from '../samples.js';
 
@@ -20,8 +18,6 @@ const spot = (game, stage, board, prices) =>
     odds_rounded,
   }));
 const turn = (game, river, prices = [0, 20]) => spot(game, 'TURN', `2c 7d 9c 4d ${river}`, prices);
-const poolOf = (games) =>
-  Array.from({ length: games }, (_, game) => turn(game, game === 0 ? 'Kd' : '3h')).flat();
 
 describe('the return as dealt', () => {
   it('is what the prices pay on the winners that the table marks', async () => {
@@ -41,14 +37,6 @@ describe('the return as dealt', () => {
     }
   });
 
-  it('fails a pool only when it is over 100%, and no other table', async () => {
-    expect((await check(poolOf(20), { pool: true })).verdict).toBe('PASS');
-    expect((await check(poolOf(19))).verdict).toBe('PASS');
-    const result = await check(poolOf(19), { pool: true });
-    expect(result).toMatchObject({ verdict: 'FAIL', mismatchCount: 0 });
-    expect(terminalText(tableCheckView(result, 9))).toContain('105.3%');
-  });
-
   it("takes the river from a game's last row, even if games share an id and a turn", async () => {
     const rows = ['Kd', '3h', '3s', '5h'].flatMap((river) => [
       ...turn('x', ''),
@@ -58,14 +46,6 @@ describe('the return as dealt', () => {
       { stage: 'TURN', handIndex: null, bets: 4, rtp: 5 },
       { stage: 'TURN', handIndex: 1, bets: 4, rtp: 5 },
     ]);
-  });
-
-  it('cannot pass a pool that lacks a river card', async () => {
-    const rows = [...poolOf(30), ...turn('short', '')];
-    expect(await check(rows, { pool: true })).toMatchObject({
-      verdict: 'INCONCLUSIVE',
-      betsWithoutBoard: 1,
-    });
   });
 });
 
