@@ -15,7 +15,7 @@ export interface Layout<Column extends string> {
   columns: Readonly<Record<Column, readonly string[]>>;
   required: readonly Column[];
   /** Which notes in a header's brackets each column's reader understands. Any other is refused. */
-  notes?: Partial<Record<Column, (note: string) => boolean>>;
+  notes: Partial<Record<Column, (note: string) => boolean>>;
   /** Columns of which any will do in place of a required one. Messages name the first. */
   standIns?: Partial<Record<Column, Column | readonly Column[]>>;
   /** Whether its reader deals with rows of totals. Otherwise they are refused. */
@@ -140,7 +140,7 @@ export class ColumnFinder<Column extends string> {
   /** `Payout (net)` and `Hand (from 1)` change what a column means. */
   private requireKnownNotes(column: Column, header: string): void {
     const { notes } = this.layout;
-    if (!notes || fold(this.mapped.get(column) ?? '') === fold(header)) return;
+    if (fold(this.mapped.get(column) ?? '') === fold(header)) return;
     const unknown = notesOf(header).find((note) => !notes[column]?.(note));
     if (unknown === undefined) return;
     throw new InputError(

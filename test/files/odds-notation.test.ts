@@ -1,13 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NumberReader } from '../../dist/files/numbers.js';
-import { PRICE_HEADERS, priceColumn } from '../../dist/files/odds-notation.js';
+import { isPriceNote, PRICE_HEADERS, priceColumn } from '../../dist/files/odds-notation.js';
 import { withRows } from '../../dist/files/row-file.js';
 import { readPayTable } from '../../dist/hedgeem/settings/read-pay-table.js';
 import { scratchFiles } from './scratch.js';
 
 const save = scratchFiles();
-const LAYOUT = { columns: { id: [], odds: PRICE_HEADERS }, required: ['odds'] };
+const LAYOUT = {
+  columns: { id: [], odds: PRICE_HEADERS },
+  required: ['odds'],
+  notes: { odds: isPriceNote },
+};
 
 const prices = (header, texts, format) =>
   pricesIn([`id,"${header}"`, ...texts.map((text) => `1,"${text}"`)].join('\n'), format);

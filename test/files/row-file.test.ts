@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { isMoneyNote } from '../../dist/files/money-units.js';
 import { withRows } from '../../dist/files/row-file.js';
 import { fieldOf } from '../../dist/files/rows.js';
 import { scratchFiles } from './scratch.js';
@@ -9,6 +10,7 @@ const save = scratchFiles();
 const LAYOUT = {
   columns: { hand_name: ['name'], stake: [] },
   required: ['hand_name', 'stake'],
+  notes: { stake: isMoneyNote },
   nestedList: 'list',
 };
 
