@@ -9,7 +9,7 @@ import { junitReport, type TestCase } from '../render/junit.js';
 import { SUMMARY_BYTES, summaryText } from '../render/summary.js';
 import { warningText } from '../render/terminal.js';
 import { checksTable } from '../render/verdicts.js';
-import { type Check, type Part, type Verdict, verdictOf } from '../stats/checks.js';
+import { type Check, type Part, verdictOf } from '../stats/checks.js';
 import { claimFile, isSpare } from './outputs.js';
 
 export interface CiFlags {
@@ -20,12 +20,10 @@ export interface CiFlags {
 export interface Judgeable {
   /** Names the JUnit suite and heads the Markdown, such as `table check odds.json`. */
   title: string;
-  /** The verdict and the exit code follow from these. */
-  checks?: readonly Check[];
+  /** The verdict and the exit code follow from these. Null if nothing is claimed. */
+  checks: readonly Check[] | null;
   /** The cells or stages whose own checks make up those. JUnit lists these in their place. */
   parts?(): readonly Part[];
-  verdict?: Verdict | null;
-  cases?(): readonly TestCase[];
   view(): Blocks;
   /** Facts of the run for JUnit, such as how many rows it read. */
   properties?: Record<string, string | number>;
@@ -95,23 +93,18 @@ function caseOfPart({ name, checks }: Part): TestCase {
   return { name, verdict: verdictOf(checks), reasons: against.flatMap(({ details }) => details) };
 }
 
-/** So that a CI server never shows green for a command that did not pass. */
-function casesOf({ cases, checks, parts, verdict, title }: Judgeable): readonly TestCase[] {
-  if (checks) return parts ? parts().map(caseOfPart) : checks.map(caseOfCheck);
-  const own = cases?.() ?? [];
-  const shows = (test: TestCase): boolean => test.verdict === verdict || test.verdict === 'FAIL';
-  return !verdict || own.some(shows) ? own : [...own, { name: title, verdict }];
-}
-
 export async function writeCiFiles(flags: CiFlags, conclusion: Judgeable): Promise<void> {
   const { junit, markdown } = flags;
-  const { title, verdict, view, properties } = conclusion;
+  const { title, checks, parts, view, properties } = conclusion;
   // Neither is written if the command has since read the other.
   if (markdown) guard.checkOutput(markdown);
-  if (junit) await writeFile(junit, junitReport(title, casesOf(conclusion), properties));
+  if (junit) {
+    const cases = parts ? parts().map(caseOfPart) : (checks ?? []).map(caseOfCheck);
+    await writeFile(junit, junitReport(title, cases, properties));
+  }
   if (!markdown) return;
-  const body = [view(), checksTable(conclusion.checks ?? [])];
-  await appendSummary(markdown, verdict ? `${verdict}: ${title}` : title, body);
+  const body = [view(), checksTable(checks ?? [])];
+  await appendSummary(markdown, checks ? `${verdictOf(checks)}: ${title}` : title, body);
 }
 
 async function appendSummary(path: string, heading: string, body: Blocks): Promise<void> {

@@ -17,7 +17,7 @@ interface Printed {
   warnings?: readonly Text[];
 }
 
-export type Conclusion = Printed & (Judgeable | { checks?: undefined; verdict?: undefined });
+export type Conclusion = Printed & (Judgeable | { checks?: undefined });
 
 export function warn(message: Text): void {
   process.stderr.write(`${warningText(message)}\n`);
@@ -37,12 +37,11 @@ export async function conclude(
 ): Promise<void> {
   const { result, lastLine = '', warnings = [] } = conclusion;
   const view = (): Blocks => withLastLine(conclusion.view(), lastLine);
-  const verdict = conclusion.checks?.length ? verdictOf(conclusion.checks) : conclusion.verdict;
   if ('title' in conclusion && (flags.junit || flags.markdown)) {
-    await (await import('./ci-files.js')).writeCiFiles(flags, { ...conclusion, verdict, view });
+    await (await import('./ci-files.js')).writeCiFiles(flags, { ...conclusion, view });
   }
   if (flags.json) await printJson(result);
   else process.stdout.write(`${terminalText(view())}\n`);
   for (const warning of warnings) warn(warning);
-  if (verdict) process.exitCode = EXIT[verdict];
+  if (conclusion.checks) process.exitCode = EXIT[verdictOf(conclusion.checks)];
 }

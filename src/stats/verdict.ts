@@ -50,8 +50,3 @@ export function roundsToShrink(rounds: number, error: number, wanted: number): n
   const unit = 10 ** Math.max(0, String(Math.ceil(needed)).length - 2);
   return Math.ceil(needed / unit) * unit;
 }
-
-export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
-  if (verdicts.includes('FAIL')) return 'FAIL';
-  return verdicts.includes('INCONCLUSIVE') ? 'INCONCLUSIVE' : 'PASS';
-}

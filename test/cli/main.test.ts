@@ -32,6 +32,7 @@ it.each([
 it.each([
   'rtp',
   'design',
+  'table generate --deals 1 --out odds.csv --pay-table none',
   'solve --rounds 1k',
   'simulate --rounds 1k',
   'bankroll --players 5',
@@ -41,7 +42,7 @@ it.each([
   const [argument, flag] = ['', '--scenario '].map(
     (how) => cli(`${command} ${how}game.yaml --json`, { cwd: scratch(files) }).stdout,
   );
-  expect(argument).toContain('TURN');
+  expect(argument).toMatch(/"hands": 3|TURN/);
   expect(flag).toBe(argument);
 });
 

@@ -43,7 +43,8 @@ export const define = declareCommand({
     const source = sourceOf(given);
     const game = await gameOf(source);
     const scenario = game.read(source, flags);
-    if (junit !== undefined && scenario.cells.every((cell) => cell.targetRtp === null)) {
+    const hasTarget = scenario.cells.some((cell) => cell.targetRtp !== null);
+    if (junit !== undefined && !hasTarget) {
       throw new InputError(
         'there is no verdict to write without a target. Add --target.',
         '--junit',
@@ -71,7 +72,7 @@ export const define = declareCommand({
     return {
       title: scenario.name,
       result,
-      checks: result.checks,
+      checks: hasTarget ? result.checks : null,
       view: () => game.view(result),
       lastLine: `Reports are in ${folder}`,
       parts: () => game.parts(result),

@@ -58,7 +58,6 @@ const generate = declareCommand({
       DEFAULT_DEALS,
     ),
     format: wordOption('--format', TABLE_FORMATS, 'default: from the name of the file'),
-    scenario: option('--scenario <file>', 'the same as the argument'),
     json: JSON_FLAG,
     workers: WORKERS,
   },
@@ -66,10 +65,7 @@ const generate = declareCommand({
   help: { targetRtp: 'sets the margin to 100% less this, unless a margin is given' },
   examples: [EXAMPLES.generate],
   async run({ args: [given], options, scenarioOf }) {
-    if (given !== undefined && options.scenario !== undefined) {
-      throw new InputError('a scenario is named already. Give one.', '--scenario');
-    }
-    const scenario = scenarioOf(given ?? options.scenario, AS_PRICED);
+    const scenario = scenarioOf(given, AS_PRICED);
     const cell = agreedCell(scenario, [...PRICING_KEYS, 'hands'], 'table generate');
     const { deals, out, format = formatOfName(out) } = options;
     const seed = scenario.seed ?? freshSeed();
