@@ -1,4 +1,4 @@
-// A small Texas HedgeEm engine, which stands in for a studio's in docs/guide.md.
+// A small Texas HedgeEm engine, which stands in for a studio's in the manual.
 // Money is in pence. A stage is its id: -1 for ANTE-BET, up to 3 for RIVER.
 const STAGES = ['ANTE-BET', 'PRE-FLOP', 'POST-FLOP', 'TURN', 'RIVER'];
 const RIVER = 3;
@@ -13,21 +13,33 @@ export class Engine {
   stage = -1;
   bets = [];
 
-  constructor({ record, anteOdds, credits, activeBettingStages, maxStakePerHand }) {
-    Object.assign(this, { record, anteOdds, credits, activeBettingStages, maxStakePerHand });
+  /** @param table The deal and its prices, the credits, and the game's stages and limits. */
+  constructor(table) {
+    this.table = table;
+    this.credits = table.credits;
   }
 
   row(stage, hand) {
-    return this.record.handStageInfoList[stage * this.record.numberOfHands + hand];
+    const { handStageInfoList, numberOfHands } = this.table.record;
+    return handStageInfoList[stage * numberOfHands + hand];
+  }
+
+  isValid(handIndex, stake) {
+    const { record, minStake, stakeStep } = this.table;
+    const isHand =
+      Number.isInteger(handIndex) && handIndex >= 0 && handIndex < record.numberOfHands;
+    return isHand && stake >= minStake && (stake - minStake) % stakeStep === 0;
   }
 
   /** @returns Whether the bet was taken. */
   place(handIndex, stakeAmount) {
+    if (!this.isValid(handIndex, stakeAmount)) return false;
     const { stage } = this;
-    const oddsAtBet = stage < 0 ? this.anteOdds : this.row(stage, handIndex).oddsRounded;
+    const { anteOdds, activeBettingStages, maxStakePerHand } = this.table;
+    const oddsAtBet = stage < 0 ? anteOdds : this.row(stage, handIndex).oddsRounded;
     const onHand = total(this.bets.filter((bet) => bet.handIndex === handIndex));
-    if (!this.activeBettingStages.includes(STAGES[stage + 1]) || oddsAtBet === 0) return false;
-    if (stakeAmount > this.credits || onHand + stakeAmount > this.maxStakePerHand) return false;
+    if (!activeBettingStages.includes(STAGES[stage + 1]) || oddsAtBet === 0) return false;
+    if (stakeAmount > this.credits || onHand + stakeAmount > maxStakePerHand) return false;
     this.credits -= stakeAmount;
     this.bets.push({ stage, handIndex, stakeAmount, oddsAtBet });
     return true;
@@ -46,7 +58,8 @@ export class Engine {
   /** @returns The winnings. */
   settle() {
     const won = this.bets.filter((bet) => this.row(RIVER, bet.handIndex).statusIsWinner);
-    const winAmount = won.reduce((sum, bet) => sum + payout(bet), 0);
+    const due = won.reduce((sum, bet) => sum + payout(bet), 0);
+    const winAmount = Math.min(due, this.table.maxWin ?? Infinity);
     this.credits += winAmount;
     return winAmount;
   }

@@ -9,7 +9,7 @@ import { start, until } from '../runner/processes.js';
 import { cli, expectRefusal, scratch } from '../support/cli.js';
 
 const ENGINE = JSON.stringify(new URL('../audit/conform/engine.js', import.meta.url).href);
-const GAME = '--hands 2 --stages POST-FLOP+TURN --rounding ladder --stake 25 --seed 5 --rounds 80';
+const GAME = '--hands 2 --stages POST-FLOP+TURN --rounding ladder --stake 25 --seed 5 --rounds 100';
 const CASE = { id: 1, actions: [{ type: 'bet' }] };
 const OUTCOME = { accepted: [true], winAmount: 0, credits: 0 };
 const ANSWER = `echo '${JSON.stringify(OUTCOME)}'`;
@@ -128,6 +128,28 @@ describe('the command', () => {
     expect([again.status, `${again.stderr}`]).toEqual([2, expect.stringMatching(/error: case 7 /)]);
   });
 
+  test.each([
+    ['a module that throws', ['a.mjs'], /failed: RangeError: no such bet/],
+    ['a program that crashes', ['--exec', 'node serve.mjs'], /exited with code 1/],
+  ])('%s on a bet that is not valid fails that rule alone', (_, adapter, reason) => {
+    const cwd = scratch({
+      'a.mjs': `import { play as right } from ${ENGINE};
+        export function play(testCase) {
+          if (testCase.actions.some((action) => action.stakeAmount < 0)) throw new RangeError('no such bet');
+          return right(testCase);
+        }`,
+      'serve.mjs': `import { createInterface } from 'node:readline';
+        import { play } from './a.mjs';
+        for await (const line of createInterface(process.stdin)) console.log(JSON.stringify(play(JSON.parse(line))));`,
+    });
+    const run = cli(['conform', ...adapter, ...GAME.split(' '), '--json'], { cwd });
+    const others = run.json().checks.filter(({ status }) => status !== 'passed');
+    expect(others).toMatchObject([
+      { name: 'bet-valid', status: 'failed', details: [expect.stringMatching(reason)] },
+      { name: 'win-cap', status: 'skipped' },
+    ]);
+  });
+
   test('keeps what a module prints out of its JSON, and writes JUnit by rule', () => {
     const cwd = scratch({
       'a.mjs': `import { engineWith, FAULTS } from ${ENGINE};
@@ -141,10 +163,10 @@ describe('the command', () => {
     expect(run.status).toBe(1);
     expect(run.json()).toMatchObject({
       verdict: 'FAIL',
-      cases: 80,
+      cases: 100,
       provenance: { command: 'conform', files: [{ name: 'a.mjs', sha256 }] },
     });
-    expect(run.read('a.xml')).toMatch(/tests="12" failures="1".*name="cancel".*--case \d+/s);
+    expect(run.read('a.xml')).toMatch(/tests="14" failures="1".*name="cancel".*--case \d+/s);
   });
 
   test.each([

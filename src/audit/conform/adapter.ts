@@ -9,7 +9,7 @@ import { unlessAborted, withCleanup, withStopSignal } from '../../core/signals.j
 import { shortened } from '../../core/text.js';
 import { MEGABYTE } from '../../files/bytes.js';
 import { OWN_GROUP, ProcessTree } from './process-tree.js';
-import type { EngineCase, Play } from './protocol.js';
+import { type EngineCase, GaveUp, type Play } from './protocol.js';
 
 /** The path of an ES module that exports `play`, or a shell command. */
 export type Adapter = string | { exec: string };
@@ -22,7 +22,7 @@ export interface AdapterOptions {
 }
 
 const MODULE_HOST = fileURLToPath(new URL('module-host.js', import.meta.url));
-const LONGEST_ANSWER = MEGABYTE;
+const LONGEST_ANSWER = 8 * MEGABYTE;
 const OUTPUT_KEPT = 1500;
 /** How long an adapter may take to end by itself after the last case. */
 const GRACE_MS = 1000;
@@ -36,9 +36,16 @@ export async function withAdapter<T>(
   options: AdapterOptions,
   work: (play: Play) => Promise<T>,
 ): Promise<T> {
-  const running = new RunningAdapter(adapter, options);
+  let running = new RunningAdapter(adapter, options);
+  const play = (testCase: EngineCase): Promise<unknown> => {
+    if (running.hasGivenUp) {
+      running.kill();
+      running = new RunningAdapter(adapter, options);
+    }
+    return running.play(testCase);
+  };
   const run = async (signal: AbortSignal): Promise<T> => {
-    const result = await work((testCase) => unlessAborted(running.play(testCase), signal));
+    const result = await work((testCase) => unlessAborted(play(testCase), signal));
     await running.finish();
     signal.throwIfAborted();
     return result;
@@ -50,6 +57,8 @@ export async function withAdapter<T>(
 }
 
 class RunningAdapter {
+  /** It may then have ended, or be in any state, so the next case needs a new one. */
+  hasGivenUp = false;
   private readonly child: ChildProcess;
   private readonly tree?: ProcessTree;
   private readonly cases: Writable;
@@ -108,8 +117,8 @@ class RunningAdapter {
 
     const end = this.unread.indexOf('\n');
     if (end < 0) {
-      if (isTooLong()) this.fail('answered without end: over 1 MB, and no line break', this.unread);
-      if (this.ending) this.fail(`${this.ending} before it answered`, this.unread);
+      if (isTooLong()) this.fail('answered without end: over 8 MB, and no line break', this.unread);
+      if (this.ending) this.giveUp(`${this.ending} before it answered`, this.unread);
       this.fail(
         `gave no answer in ${counted(timeout, 'second')}. If it is only slow, raise --timeout${this.cases === this.child.stdin ? FLUSH_HINT : ''}`,
         this.unread,
@@ -146,7 +155,7 @@ class RunningAdapter {
       );
     }
     if (typeof answer?.error !== 'string' || answer.accepted) return answer;
-    return this.fail(`failed: ${shortened(answer.error, OUTPUT_KEPT).replace(/\.$/, '')}`);
+    return this.giveUp(`failed: ${shortened(answer.error, OUTPUT_KEPT).replace(/\.$/, '')}`);
   }
 
   /** Waits until `isReady`, the adapter's end or the time is up. */
@@ -162,12 +171,17 @@ class RunningAdapter {
     });
   }
 
+  private giveUp(what: string, answer = ''): never {
+    this.hasGivenUp = true;
+    return this.fail(what, answer);
+  }
+
   private fail(what: string, answer = ''): never {
     const lines = [
       `the adapter ${what}.`,
       answer && `It wrote: ${shortened(answer.slice(0, 400).trim(), 200)}`,
       this.output && `Its last output:\n${this.output.trimEnd()}`,
     ];
-    throw new InputError(lines.filter(Boolean).join('\n'));
+    throw new (this.hasGivenUp ? GaveUp : InputError)(lines.filter(Boolean).join('\n'));
   }
 }

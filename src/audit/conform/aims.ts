@@ -3,22 +3,32 @@ import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { BETTING_STAGES, STAGES, stageId } from '../../hedgeem/rules/stages.js';
 import type { Chooser } from './chooser.js';
 import type { Rule } from './rules.js';
-import { type BetMove, type Move, type Position, payoutAt } from './script.js';
+import {
+  type BetMove,
+  bet,
+  cancel,
+  type Move,
+  type Position,
+  type PricedDeal,
+  payoutAt,
+  totalOf,
+} from './script.js';
 
 export interface Aim {
   /** None for free play. */
   rule?: Rule;
   situation: string;
+  /** Those that were built for it, if it cannot wait for chance. */
+  deals?: PricedDeal[];
+  /** It may have thousands of bets, so it is played once. */
+  isLong?: boolean;
   /** It sets `credits` on the chooser if they are to run short. */
   moves(choose: Chooser): Move[];
 }
 
-type Situations = Record<string, Aim['moves']>;
+export type Situations = Record<string, Aim['moves']>;
 
-const bet = (position: Position, stakeAmount: number): BetMove => ({ ...position, stakeAmount });
-const cancel = ({ stage, handIndex }: Position): Move => ({ stage, handIndex });
 const isAfter = (a: Position, b: Position): boolean => stageId(a.stage) > stageId(b.stage);
-const totalOf = (bets: BetMove[]): number => bets.reduce((sum, bet) => sum + bet.stakeAmount, 0);
 
 function twoStages(c: Chooser, sameHand: boolean): Position[] {
   const first = c.winner();
@@ -53,27 +63,35 @@ function upToLimit(c: Chooser, [first, second]: Position[], excess: number): Mov
 function withFraction(c: Chooser, suits: (millionths: number, bet: BetMove) => boolean): Move[] {
   const [made] = c.bets(c.winner());
   const millionths = ((Math.round(c.price(made) * 1e6) % 1e6) * made.stakeAmount) % 1e6;
-  return c.only(suits(millionths, made), [made]);
+  const isCapped = payoutAt(c.price(made), made) >= (c.game.maxWin ?? Infinity);
+  return c.only(!isCapped && suits(millionths, made), [made]);
 }
 
 const closed = (c: Chooser, suits: (position: Position) => boolean): Move[] =>
   c.bets(c.enabled((p) => c.price(p) === 0 && suits(p)));
 
-function situationsOf({ activeBettingStages, stakeStep }: GameSettings): Record<Rule, Situations> {
+function situationsOf({
+  activeBettingStages,
+  stakeStep,
+}: GameSettings): Partial<Record<Rule, Situations>> {
   const atEachStage: Situations = { 'a bet': (c) => c.bets(c.open()) };
   for (const stage of activeBettingStages) {
     atEachStage[`a bet at ${stage}`] = (c) => c.bets(c.open((p) => p.stage === stage));
   }
   const closedStages = STAGES.filter((stage) => !activeBettingStages.some((on) => on === stage));
-  // A rule cannot pass without its first situation. The others refine that one.
+  // A rule's first situation is its plainest. If the game never gives that one, the rule is skipped.
   return {
     'stage-open': atEachStage,
     'stage-closed': Object.fromEntries(
       closedStages
         .toReversed()
-        .map((stage) => [`a bet at ${stage}`, (c: Chooser) => c.bets(c.pricedIfAny(stage))]),
+        .map((stage) => [
+          `a bet at ${stage}`,
+          (c: Chooser) => c.bets(c.pricedIfEver({ ...c.anywhere(), stage })),
+        ]),
     ),
     'bets-accumulate': {
+      'two bets': (c) => c.bets(c.winner(), c.open()),
       'bets at two stages': (c) => c.bets(...twoStages(c, false)),
       'a winner backed at every stage': (c) => {
         const { handIndex } = c.winner();
@@ -81,6 +99,7 @@ function situationsOf({ activeBettingStages, stakeStep }: GameSettings): Record<
         return c.bets(...activeBettingStages.map(at));
       },
       'two bets on one hand at one stage': (c) => c.bets(...twice(c.winner())),
+      'ten bets on one hand': (c) => c.bets(...Array(10).fill(c.winner())),
       'bets on two hands at one stage': (c) => c.bets(...twoHands(c)),
     },
     'stage-recorded': atEachStage,
@@ -154,7 +173,6 @@ function situationsOf({ activeBettingStages, stakeStep }: GameSettings): Record<
       'an open hand at under 1.5': (c) => c.bets(c.open((p) => c.price(p) < 1.5)),
     },
     'stake-limit': {
-      'a bet of a penny over the limit': (c) => [bet(c.open(), c.game.maxStakePerHand + 1)],
       'a bet of a step over the limit': (c) => [bet(c.open(), c.largestStake() + stakeStep)],
       'the largest stake': (c) => [bet(c.open(), c.largestStake())],
       'the largest stake on two hands': (c) => twoHands(c).map((p) => bet(p, c.largestStake())),
@@ -189,17 +207,22 @@ function situationsOf({ activeBettingStages, stakeStep }: GameSettings): Record<
   };
 }
 
+export function aimsAt(rule: Rule, situations: Situations, traits?: Partial<Aim>): Aim[] {
+  return Object.entries(situations).map(([situation, moves]) => ({
+    rule,
+    situation,
+    moves,
+    ...traits,
+  }));
+}
+
 export function aimsOf(game: GameSettings): Aim[] {
   return Object.entries(situationsOf(game)).flatMap(([rule, situations]) =>
-    Object.entries(situations).map(([situation, moves]) => ({
-      rule: rule as Rule,
-      situation,
-      moves,
-    })),
+    aimsAt(rule as Rule, situations),
   );
 }
 
-const MOST_FREE_MOVES = 12;
+export const MOST_FREE_MOVES = 12;
 
 /** Finds what no aim foresaw. */
 export const FREE_PLAY: Aim = {
@@ -210,6 +233,6 @@ export const FREE_PLAY: Aim = {
       return c.below(5) > 0 ? bet(position, c.stake()) : cancel(position);
     });
     if (c.below(3) === 0) c.credits = c.stake() + c.stake();
-    return moves.sort((a, b) => stageId(a.stage) - stageId(b.stage));
+    return moves;
   },
 };

@@ -2,9 +2,10 @@
 
 import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { DEFAULT_CREDITS } from '../../hedgeem/rules/round.js';
-import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { STAGES, type Stage, stageId } from '../../hedgeem/rules/stages.js';
 import {
   type BetMove,
+  bet,
   type Move,
   type Position,
   type PricedDeal,
@@ -49,7 +50,8 @@ export class Chooser {
       this.deal = deals[(first + tried) % deals.length];
       this.credits = ampleCredits(this.game);
       try {
-        return { moves: moves(this), deal: this.deal, credits: this.credits };
+        const inOrder = moves(this).sort((a, b) => stageId(a.stage) - stageId(b.stage));
+        return { moves: inOrder, deal: this.deal, credits: this.credits };
       } catch (error) {
         if (error !== NO_FIT) throw error;
       }
@@ -70,6 +72,11 @@ export class Chooser {
 
   oneOf<T>(items: readonly T[]): T {
     return this.only(items.length > 0, items[this.below(items.length)]);
+  }
+
+  shuffled<T>(items: readonly T[]): T[] {
+    const left = [...items];
+    return items.flatMap(() => left.splice(this.below(left.length), 1));
   }
 
   price = (position: Position): number => priceAt(this.deal, position);
@@ -101,16 +108,16 @@ export class Chooser {
     return this.open((position) => this.wins(position) && suits(position));
   }
 
-  /** A hand with a price, so that only its stage can refuse it, if that stage is ever priced. */
-  pricedIfAny(stage: Stage): Position {
-    const position = this.oneOf(this.positions.filter((p) => p.stage === stage));
+  /** Fits a deal that prices this position, if any does, so that no lack of a price refuses it. */
+  pricedIfEver(position: Position): Position {
     const isPriced = (deal: PricedDeal): boolean => priceAt(deal, position) > 0;
     return this.only(isPriced(this.deal) || !this.deals.some(isPriced), position);
   }
 
-  /** The largest permitted stake up to `most`. */
-  largestStake(most = this.game.maxStakePerHand): number {
-    const { minStake, stakeStep } = this.game;
+  /** The largest permitted stake, perhaps up to an amount. */
+  largestStake(upTo = Infinity): number {
+    const { minStake, stakeStep, maxStakePerHand } = this.game;
+    const most = Math.min(upTo, maxStakePerHand);
     return this.only(most >= minStake, most - ((most - minStake) % stakeStep));
   }
 
@@ -121,12 +128,19 @@ export class Chooser {
     return minStake + stakeStep * this.below(this.below(steps + 1) + 1);
   }
 
-  /** A bet at each position, within every hand's limit. */
+  /** The largest stake that wins no more than the cap, or a share of it. Failing that, the least. */
+  stakeWithinCap(position: Position, shares = 1): number {
+    const most = Math.floor((this.game.maxWin ?? Infinity) / shares / this.price(position));
+    return this.largestStake(Math.max(this.game.minStake, most));
+  }
+
+  /** A bet at each position, within every hand's limit, and within the cap, which would hide a fault. */
   bets(...positions: Position[]): BetMove[] {
     return positions.map((position) => {
       const sharing = positions.filter(({ handIndex }) => handIndex === position.handIndex).length;
-      const stakeAmount = this.stake(Math.floor(this.game.maxStakePerHand / sharing));
-      return { ...position, stakeAmount };
+      const room = Math.floor(this.game.maxStakePerHand / sharing);
+      const most = this.wins(position) ? this.stakeWithinCap(position, positions.length) : room;
+      return bet(position, this.stake(Math.min(room, most)));
     });
   }
 

@@ -18,12 +18,11 @@ import { option } from '../../settings/options.js';
 import { readValue } from '../../settings/setting.js';
 import type { Flags } from '../../settings/settings.js';
 import { parseWhole } from '../../settings/values.js';
-import type { Judged } from '../../stats/checks.js';
 import { type Provenance, provenanceOf } from '../provenance.js';
 import { type Adapter, type AdapterOptions, withAdapter } from './adapter.js';
-import { judgeEngine, type RuleResult } from './judge.js';
-import { type EngineCase, outcomeOf, type Play } from './protocol.js';
-import type { Rule } from './rules.js';
+import { type Findings, judgeEngine } from './judge.js';
+import { type EngineCase, GaveUp, outcomeOf, type Play } from './protocol.js';
+import { isValidBet } from './script.js';
 import { Suite } from './suite.js';
 import type { Engine } from './trial.js';
 
@@ -81,13 +80,11 @@ export interface ConformOptions extends Partial<AdapterOptions> {
   case?: number;
 }
 
-export interface Conformance extends Judged<Rule> {
+export interface Conformance extends Findings {
   formatVersion: 1;
   /** A module's path, or a program's command. */
   adapter: string;
   seed: string;
-  cases: number;
-  rules: RuleResult[];
   provenance: Provenance;
 }
 
@@ -118,11 +115,16 @@ function nameOf(adapter: Adapter | Play): string {
   return typeof adapter === 'string' ? adapter : adapter.exec;
 }
 
-function engineOf(play: Play, seed: string): Engine {
+function engineOf(play: Play, isFunction: boolean, game: GameSettings, seed: string): Engine {
   return async (testCase) => {
     try {
-      return outcomeOf(await play(testCase), testCase);
+      return outcomeOf(await play(isFunction ? structuredClone(testCase) : testCase), testCase);
     } catch (error) {
+      // On a bet that is not valid, this is no error in the run: it fails `bet-valid`.
+      if (testCase.actions.some((action) => action.type === 'bet' && !isValidBet(game, action))) {
+        if (error instanceof GaveUp) throw error;
+        if (isFunction) throw new GaveUp(`the adapter failed: ${error}.`);
+      }
       throw error instanceof InputError ? new AdapterError(error.reason, seed, testCase) : error;
     }
   };
@@ -158,17 +160,18 @@ export async function conform(
   });
   const suite = new Suite(game, seed);
   const cases = { first: only ?? 1, count: only ? 1 : (rounds ?? DEFAULT_CASES) };
-  const judge = (play: Play) => judgeEngine(engineOf(play, seed), suite, cases);
-  const { rules, ...judged } = await (typeof adapter === 'function'
-    ? judge((testCase) => adapter(structuredClone(testCase)))
+  const judge = (play: Play) =>
+    judgeEngine(engineOf(play, play === adapter, game, seed), suite, cases);
+  const { verdict, checks, ...findings } = await (typeof adapter === 'function'
+    ? judge(adapter)
     : withAdapter(adapter, { onOutput, timeout: timeout ?? DEFAULT_TIMEOUT }, judge));
   return {
     formatVersion: 1,
-    ...judged,
+    verdict,
+    checks,
     adapter: nameOf(adapter),
     seed,
-    cases: cases.count,
-    rules,
+    ...findings,
     provenance,
   };
 }

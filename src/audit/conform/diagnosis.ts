@@ -2,10 +2,12 @@
 // case is compared with the engine's own outcomes for its parts, so a fault in a part cancels out
 // and is blamed once, where it first shows.
 import { isDeepStrictEqual } from 'node:util';
+import { MOST_FREE_MOVES } from './aims.js';
 import { ampleCredits } from './chooser.js';
-import { judgePayout, judgeSum } from './payout-diagnosis.js';
+import { judgeCap, judgePayout, judgeSum, reachesCap } from './payout-diagnosis.js';
+import { GaveUp, type Outcome } from './protocol.js';
 import { RULE_NAMES, type Rule } from './rules.js';
-import { type BetMove, expectationOf, isBet, type Move, wins } from './script.js';
+import { type BetMove, isBet, isValidBet, type Move, mergedBets, wins } from './script.js';
 import type { Suite } from './suite.js';
 import { isSameAmount, listDifferences, settlesAlike, type Trial } from './trial.js';
 
@@ -15,6 +17,7 @@ const ACCEPTANCE_RULES: readonly Rule[] = [
   'stage-closed',
   'closed-hand',
   'stake-limit',
+  'bet-valid',
 ];
 /** A stage that refuses this many open hands of other deals takes no bets. */
 const OTHER_DEALS_TRIED = 12;
@@ -23,21 +26,45 @@ const WRONGLY_TAKEN: Partial<Record<Rule, string>> = {
   'stage-closed': 'It took a bet at a stage that takes none.',
   'closed-hand': 'It took a bet on a closed hand.',
   credits: 'It took a bet of more than the credits.',
+  'bet-valid': 'It took a bet that is not valid.',
   'stake-limit': 'It let a hand pass its limit.',
 };
+
+const acceptsAlike = (a: Outcome, b: Outcome): boolean => isDeepStrictEqual(a.accepted, b.accepted);
+const isAlike = (a: Outcome, b: Outcome): boolean =>
+  acceptsAlike(a, b) &&
+  settlesAlike(a, b) &&
+  a.winAmount === b.winAmount &&
+  a.credits === b.credits;
 
 /** Fills in the trial's faults, and the rules that they hide. */
 export async function diagnose(trial: Trial, suite: Suite): Promise<void> {
   const { game, script } = trial;
-  const outcome = await trial.play(script.moves);
-  const expected = expectationOf(game, script).outcome;
-  const acceptsRightly = isDeepStrictEqual(outcome.accepted, expected.accepted);
-  if (acceptsRightly && settlesAlike(outcome, expected) && outcome.credits === expected.credits) {
-    return;
+  try {
+    await diagnoseOutcome(trial, suite);
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    // If it gives up on the valid moves too, the adapter is at fault, and this ends the run.
+    await trial.play(script.moves.filter((move) => !isBet(move) || isValidBet(game, move)));
+    const why = `It should refuse the bet, but ${error.reason.split('\n')[0]}`;
+    trial.faults.push({ rule: 'bet-valid', why, script, outcome: null });
   }
-  if (await new Diagnosis(trial, suite).check(script.moves)) return;
+}
+
+async function diagnoseOutcome(trial: Trial, suite: Suite): Promise<void> {
+  const { moves } = trial.script;
+  const [outcome, expected] = [await trial.play(moves), trial.expected.outcome];
+  if (isAlike(outcome, expected)) return;
+  const isWhollyJudged = await new Diagnosis(trial, suite).check(moves);
+  // No wrong outcome may pass, and the checks forgive the noise of floating point.
+  if (trial.faults.length === 0) {
+    const rule = outcome.winAmount === expected.winAmount ? 'credits' : 'payout-rounding';
+    await trial.blame(rule, moves, 'An amount is not the whole number of pence that is due.');
+  }
+  if (isWhollyJudged) return;
   for (const rule of RULE_NAMES) {
-    if (!acceptsRightly || !ACCEPTANCE_RULES.includes(rule)) trial.hidden.add(rule);
+    if (!acceptsAlike(outcome, expected) || !ACCEPTANCE_RULES.includes(rule))
+      trial.hidden.add(rule);
   }
 }
 
@@ -51,9 +78,26 @@ class Diagnosis {
   ) {}
 
   async check(moves: readonly Move[]): Promise<boolean> {
+    if (moves.length > MOST_FREE_MOVES) return this.checkLongCase(moves);
     const key = JSON.stringify(moves);
     if (!this.checked.has(key)) this.checked.set(key, await this.checkLastMove(moves));
     return this.checked.get(key) as boolean;
+  }
+
+  /** Finds by bisection a move at which the case goes wrong, and checks that one. */
+  private async checkLongCase(moves: readonly Move[]): Promise<boolean> {
+    const { trial } = this;
+    const isRight = async (part: readonly Move[]) =>
+      isAlike(await trial.play(part), trial.expectation(part).outcome);
+    if (await isRight(moves)) return true;
+    let [right, wrong] = [0, moves.length];
+    while (wrong - right > 1) {
+      const middle = (right + wrong) >> 1;
+      if (await isRight(moves.slice(0, middle))) right = middle;
+      else wrong = middle;
+    }
+    await this.checkLastMove(moves.slice(0, wrong));
+    return false;
   }
 
   private async checkLastMove(moves: readonly Move[]): Promise<boolean> {
@@ -67,11 +111,11 @@ class Diagnosis {
       return trial.blame(rule, moves, 'The last move changed whether an earlier bet was accepted.');
     }
     if (!isBet(last)) return this.cancel(moves);
-    const { standing } = this.expectation(earlier);
+    const { standing } = trial.expectation(earlier);
     if (standing.length < earlier.length)
       return this.betAfterUndoneMoves(moves, [...standing, last]);
 
-    const refusal = this.expectation(moves).refusals.get(last);
+    const refusal = trial.expectation(moves).refusals.get(last);
     if (refusal) return this.refusedBet(moves, refusal);
     if (earlier.length > 0 && !(await this.check([last]))) return false;
     if (!after.accepted.at(-1)) return this.wrongRefusal(standing, last);
@@ -90,14 +134,15 @@ class Diagnosis {
   private async loneBet(bet: BetMove): Promise<boolean> {
     const { trial } = this;
     const outcome = await trial.play([bet]);
-    const expected = this.expectation([bet]).outcome;
+    const expected = trial.expectation([bet]).outcome;
     for (const [rule, field] of listDifferences(outcome.bets, expected.bets)) {
       if (rule === 'bets-accumulate') {
         return trial.blame(rule, [bet], 'At the river, the bet is not listed as it was placed.');
       }
       await trial.blame(rule, [bet], `It lists the bet with the wrong ${field}.`);
     }
-    if (outcome.winAmount !== expected.winAmount) {
+    if (reachesCap(trial, [bet])) await judgeCap(trial, [bet]);
+    else if (outcome.winAmount !== expected.winAmount) {
       if (!wins(trial.script.deal, bet)) {
         await trial.blame('loser-unpaid', [bet], 'A losing bet has a payout.');
       } else if (!(await judgePayout(trial, bet))) return false;
@@ -115,7 +160,8 @@ class Diagnosis {
       await trial.blame(rule, moves, `Placed together, the bets are listed with a wrong ${field}.`);
       if (rule !== 'stage-recorded') return false;
     }
-    if (!(await judgeSum(trial, earlier, bet))) return false;
+    if (reachesCap(trial, moves)) await judgeCap(trial, moves);
+    else if (!(await judgeSum(trial, earlier, bet))) return false;
     return this.costs(moves, trial.staked(before) + trial.staked(alone));
   }
 
@@ -141,13 +187,30 @@ class Diagnosis {
       return blame('credits', 'a bet that the credits cover');
     }
     const choose = suite.chooser(0);
-    const { minStake, maxStakePerHand } = trial.game;
+    const { minStake, stakeStep, maxStakePerHand } = trial.game;
     const middleStake = choose.largestStake(Math.max(minStake, Math.floor(maxStakePerHand / 2)));
+    // If it takes a larger stake, then its minimum or its step is wrong, and not its limit.
+    const larger = [bet.stakeAmount + stakeStep, middleStake, choose.largestStake()].filter(
+      (stake) => earlier.length === 0 && stake > bet.stakeAmount && stake <= maxStakePerHand,
+    );
+    for (const stakeAmount of larger) {
+      if (await trial.accepts([{ ...bet, stakeAmount }], { credits })) {
+        return blame('bet-valid', 'a permitted stake');
+      }
+    }
     for (const stakeAmount of [minStake, middleStake]) {
       const restaked = moves.map((move) => ({ ...move, stakeAmount }));
       if (await trial.accepts(restaked, { credits })) {
         return blame('stake-limit', 'a stake that is within the limits');
       }
+    }
+    // If it refuses the same stakes in fewer bets too, then their number is not the cause.
+    const merged = mergedBets(moves).map((all) => ({
+      ...all,
+      stakeAmount: choose.largestStake(all.stakeAmount),
+    }));
+    if (merged.length < moves.length && !(await trial.accepts(merged))) {
+      if (!(await this.check(merged))) return false;
     }
     if (earlier.length > 0) return blame('bets-accumulate', 'a bet that it takes when alone');
     for (let tried = 0; tried < OTHER_DEALS_TRIED; tried++) {
@@ -163,14 +226,14 @@ class Diagnosis {
   private async cancel(moves: readonly Move[]): Promise<boolean> {
     const { trial } = this;
     const earlier = moves.slice(0, -1);
-    const { standing, outcome } = this.expectation(moves);
+    const { standing, outcome } = trial.expectation(moves);
     if (!(await this.check(standing))) return false;
     const [after, unplaced] = [await trial.play(moves), await trial.play(standing)];
     if (!settlesAlike(after, unplaced)) {
       return trial.blame('cancel', moves, 'The cancel did not leave the right bets standing.');
     }
     // An engine that took the wrong sum for a bet may give back either that sum or the stake.
-    const due = trial.staked(this.expectation(earlier).outcome) - trial.staked(outcome);
+    const due = trial.staked(trial.expectation(earlier).outcome) - trial.staked(outcome);
     const costs = [trial.staked(unplaced), trial.staked(await trial.play(earlier)) - due];
     if (costs.some((cost) => isSameAmount(cost, trial.staked(after)))) return true;
     return trial.blame('cancel', moves, 'The cancel did not refund the right sum.');
@@ -181,13 +244,13 @@ class Diagnosis {
     const { trial } = this;
     if (!(await this.check(plain))) return false;
     const [after, without] = [await trial.play(moves), await trial.play(plain)];
-    const isAlike =
+    const isSame =
       after.accepted.at(-1) === without.accepted.at(-1) && settlesAlike(after, without);
-    if (trial.hasBlamed('credits')) return isAlike;
-    if (isAlike && isSameAmount(trial.staked(after), trial.staked(without))) return true;
+    if (trial.hasBlamed('credits')) return isSame;
+    if (isSame && isSameAmount(trial.staked(after), trial.staked(without))) return true;
 
     // The trace is a refusal's if it stays when the refused bets are all that is put back.
-    const { refusals } = this.expectation(moves.slice(0, -1));
+    const { refusals } = trial.expectation(moves.slice(0, -1));
     const uncancelled = moves.filter(
       (move) => refusals.has(move) || plain.includes(move as BetMove),
     );
@@ -205,9 +268,5 @@ class Diagnosis {
       await trial.blame('credits', moves, 'The credits are not start - bets + winAmount.');
     }
     return true;
-  }
-
-  private expectation(moves: readonly Move[]) {
-    return expectationOf(this.trial.game, { ...this.trial.script, moves });
   }
 }

@@ -1,10 +1,13 @@
 // Four rules can make a winner's payout wrong, and the amount alone does not tell them apart: half
 // of one price is often another stage's. So the case is played again with its prices changed. One
 // price throughout leaves no wrong one to take, and a whole price leaves nothing to round.
+import { roundPayout } from '../../hedgeem/rules/payout.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
-import { type BetMove, payoutAt, priceAt, wins } from './script.js';
+import type { Rule } from './rules.js';
+import { type BetMove, payoutAt, priceAt, totalOf, wins } from './script.js';
 import { isSameAmount, type Trial } from './trial.js';
 
+const PAYOUT_RULES: Rule[] = ['bets-accumulate', 'winner-paid', 'locked-odds', 'payout-rounding'];
 const WHOLE_PRICE = 20;
 const SHORT_PRICE = 1.01;
 /** The units, in pence, to which an engine might round. */
@@ -13,6 +16,18 @@ const UNITS = [5, 10, 100];
 function isRoundingOf(paid: number, due: number): boolean {
   const gap = Math.abs(paid - due);
   return gap <= 1 || UNITS.some((unit) => paid % unit === 0 && gap <= unit);
+}
+
+export function reachesCap(trial: Trial, bets: BetMove[]): boolean {
+  const { maxWin } = trial.game;
+  return maxWin !== null && trial.expectation(bets).outcome.winAmount === maxWin;
+}
+
+/** Blames bets that should pay just the cap, and do not. */
+export async function judgeCap(trial: Trial, bets: BetMove[]): Promise<void> {
+  const excess = (await trial.play(bets)).winAmount - (trial.game.maxWin as number);
+  if (excess > 0) await trial.blame('win-cap', bets, 'It paid more than the cap.');
+  if (excess < 0) await trial.blame('win-cap', bets, 'It paid less than the cap.', PAYOUT_RULES);
 }
 
 /**
@@ -25,14 +40,16 @@ export async function judgePayout(trial: Trial, bet: BetMove): Promise<boolean> 
   const price = priceAt(deal, bet);
   const due = payoutAt(price, bet);
   const isPaidAt = (other: unknown): boolean =>
-    typeof other === 'number' && other !== price && Math.abs(other * bet.stakeAmount - paid) <= 1;
+    typeof other === 'number' &&
+    other !== price &&
+    Math.abs(roundPayout(other * bet.stakeAmount, trial.game) - paid) <= 1;
   const paidAt = async (onlyPrice: number): Promise<number> => {
     const terms = trial.repriced([bet], () => onlyPrice);
     return (await trial.play([bet], terms)).winAmount;
   };
   const wrongPrice = () => trial.blame('locked-odds', [bet], 'It paid the bet at another price.');
-  const wrongRounding = () =>
-    trial.blame('payout-rounding', [bet], 'It rounded the payout wrongly.');
+  const wrongRounding = (otherCauses?: Rule[]) =>
+    trial.blame('payout-rounding', [bet], 'It rounded the payout wrongly.', otherCauses);
   const wrongAmount = () => trial.blame('winner-paid', [bet], 'It paid the winner a wrong amount.');
 
   trial.hidden.add('payout-rounding');
@@ -43,14 +60,20 @@ export async function judgePayout(trial: Trial, bet: BetMove): Promise<boolean> 
   if (atWholePrice === atOwnPrice && atWholePrice === (await paidAt(SHORT_PRICE))) {
     // The engine makes its own prices, so the amount is all that there is to go on.
     const others = BETTING_STAGES.map((stage) => priceAt(deal, { ...bet, stage }));
-    if (Math.abs(paid - due) <= 1) await wrongRounding();
+    if (Math.abs(paid - due) <= 1)
+      await wrongRounding(others.some(isPaidAt) ? ['locked-odds'] : []);
     else await (others.some(isPaidAt) ? wrongPrice() : wrongAmount());
     return true;
   }
   if (atOwnPrice !== paid) await wrongPrice();
   if (atOwnPrice === due) trial.hidden.delete('payout-rounding');
-  else if (atWholePrice !== payoutAt(WHOLE_PRICE, bet)) await wrongAmount();
-  else await (isRoundingOf(atOwnPrice, due) ? wrongRounding() : wrongAmount());
+  else if (atWholePrice !== roundPayout(payoutAt(WHOLE_PRICE, bet), trial.game))
+    await wrongAmount();
+  else if (!isRoundingOf(atOwnPrice, due)) await wrongAmount();
+  else {
+    const isSure = Math.abs(atOwnPrice - due) <= 1 && atWholePrice !== trial.game.maxWin;
+    await wrongRounding(isSure ? [] : ['winner-paid']);
+  }
   return true;
 }
 
@@ -71,27 +94,34 @@ async function judgeUnpaid(trial: Trial, bet: BetMove): Promise<boolean> {
  */
 export async function judgeSum(trial: Trial, earlier: BetMove[], bet: BetMove): Promise<boolean> {
   const moves = [...earlier, bet];
-  const excessOf = async (bets: BetMove[], priceOfRow?: (row: number) => number) => {
+  const rows = trial.script.deal.record.handStageInfoList.length;
+  const { maxWin, minStake } = trial.game;
+  // At the changed prices, the cap would hide the fault unless the stakes were lowered.
+  const mayReachCap = totalOf(moves) * (2 + rows) >= (maxWin ?? Infinity);
+  const excessOf = async (given: BetMove[], priceOfRow?: (row: number) => number) => {
+    const bets =
+      priceOfRow && mayReachCap ? given.map((made) => ({ ...made, stakeAmount: minStake })) : given;
     const terms = priceOfRow && trial.repriced(moves, priceOfRow);
     const paid = async (part: BetMove[]) => (await trial.play(part, terms)).winAmount;
-    const excess =
-      (await paid(bets)) - (await paid(bets.slice(0, -1))) - (await paid(bets.slice(-1)));
+    const apart = (await paid(bets.slice(0, -1))) + (await paid(bets.slice(-1)));
+    const excess = (await paid(bets)) - roundPayout(apart, trial.game);
     return isSameAmount(excess, 0) ? 0 : excess;
   };
   const excess = await excessOf(moves);
   if (excess === 0) return true;
 
-  const rows = trial.script.deal.record.handStageInfoList.length;
   const atWholePrices = await excessOf(moves, (row) => 2 + row);
   // No price above is higher, so a cap on the round's payout that showed there shows here too.
   const onePrice = () => 2 + rows;
   const atOnePrice = await excessOf(moves, onePrice);
   const makesOwnPrices = atWholePrices === excess && atOnePrice === excess;
-  if (Math.abs(excess) <= 1 && (atWholePrices === 0 || makesOwnPrices)) {
-    await trial.blame('payout-rounding', moves, 'It did not round the payouts bet by bet.');
+  const hasFraction = moves.some((move) => !Number.isInteger(priceAt(trial.script.deal, move)));
+  if (hasFraction && Math.abs(excess) <= 1 && (atWholePrices === 0 || makesOwnPrices)) {
+    const why = 'It did not round the payouts bet by bet.';
+    await trial.blame('payout-rounding', moves, why, ['winner-paid']);
     return true;
   }
-  if (atWholePrices !== 0 && atOnePrice === 0) {
+  if (Math.abs(atWholePrices) > 1 && atOnePrice === 0) {
     return trial.blame('locked-odds', moves, "One bet changed another's price.");
   }
   if (trial.hasBlamed('payout-rounding') && Math.abs(excess) <= Math.max(...UNITS)) return false;

@@ -59,10 +59,13 @@ const OUTCOME = z.object({
 export type Outcome = z.infer<typeof OUTCOME>;
 export type Play = (testCase: EngineCase) => unknown;
 
+/** The adapter threw, ended, or answered with no outcome. The engine may have made it do so. */
+export class GaveUp extends InputError {}
+
 export function outcomeOf(answer: unknown, { actions }: EngineCase): Outcome {
   const refuse = (why: string): never => {
     const shown = shortened(JSON.stringify(answer) ?? 'nothing', 200);
-    throw new InputError(`the adapter's answer is not an outcome (${why}): ${shown}`);
+    throw new GaveUp(`the adapter's answer is not an outcome (${why}): ${shown}`);
   };
   const { data, error } = OUTCOME.safeParse(answer);
   if (!data) {

@@ -32,6 +32,11 @@ export const RULES = {
     holdsWhen: "a cancel refunds this stage's bets on the hand, and no others",
     specification: 'game rules',
   },
+  'bet-valid': {
+    holdsWhen: 'a bet needs a permitted stake, and a hand that exists',
+    specification: 'game rules',
+  },
+  'win-cap': { holdsWhen: 'a round pays up to maxWin, and no more', specification: 'game rules' },
 } as const;
 
 export type Rule = keyof typeof RULES;

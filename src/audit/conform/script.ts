@@ -2,14 +2,11 @@
 
 import { Rational } from '../../core/rational.js';
 import type { GameSettings } from '../../hedgeem/rules/cell.js';
-import { limitsOf } from '../../hedgeem/rules/limits.js';
+import { limitsOf, stakeFault } from '../../hedgeem/rules/limits.js';
 import { payoutOf, quoteOf, roundPayout } from '../../hedgeem/rules/payout.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { type Bet, Round } from '../../hedgeem/rules/round.js';
-import { rulesOf } from '../../hedgeem/rules/stage-rules.js';
 import { STAGES, type Stage, stageId } from '../../hedgeem/rules/stages.js';
-import { tableRunner } from '../odds-table/generate.js';
-import { priceText } from '../pricers.js';
 import type { Action, EngineCase, GameRecord, Outcome } from './protocol.js';
 import type { Rule } from './rules.js';
 
@@ -33,20 +30,36 @@ export interface Script {
 
 export const isBet = (move: Move): move is BetMove => move.stakeAmount !== undefined;
 
-/** The first games of the seed's odds table. */
-export function pricedDeals(game: GameSettings, seed: string, count: number): PricedDeal[] {
-  const { hands } = game;
-  const ante = rulesOf(game, 'ANTE-BET');
-  const anteOdds = ante.isOpen(ante.lowestCount) ? Number(priceText(ante, ante.lowestCount)) : 0;
-  const write = tableRunner({
-    seed,
-    deals: count,
-    hands,
-    pricing: pricingOf(game),
-    format: 'jsonl',
-  });
-  const lines = write({ first: 0, count }).trimEnd().split('\n');
-  return lines.map((line) => ({ record: JSON.parse(line), anteOdds }));
+export const bet = ({ stage, handIndex }: Position, stakeAmount: number): BetMove => ({
+  stage,
+  handIndex,
+  stakeAmount,
+});
+export const cancel = ({ stage, handIndex }: Position): Move => ({ stage, handIndex });
+
+export const totalOf = (bets: BetMove[]): number =>
+  bets.reduce((sum, bet) => sum + bet.stakeAmount, 0);
+
+/** One bet for all those on a hand at a stage. */
+export function mergedBets(bets: BetMove[]): BetMove[] {
+  const merged = new Map<string, BetMove>();
+  for (const made of bets) {
+    const key = `${made.stage} ${made.handIndex}`;
+    merged.set(key, bet(made, made.stakeAmount + (merged.get(key)?.stakeAmount ?? 0)));
+  }
+  return [...merged.values()];
+}
+
+export const isHand = (hands: number, handIndex: number): boolean =>
+  Number.isInteger(handIndex) && handIndex >= 0 && handIndex < hands;
+
+/** Whether the hand exists, and the stake is one that a hand with no limit would take. */
+export function isValidBet(
+  game: GameSettings,
+  { handIndex, stakeAmount }: Omit<BetMove, 'stage'>,
+): boolean {
+  const unlimited = { ...limitsOf(game), maxStakePerHand: Infinity };
+  return isHand(game.hands, handIndex) && !stakeFault(unlimited, stakeAmount);
 }
 
 /** A record has no rows for ANTE-BET. */
@@ -63,7 +76,7 @@ export function priceAt(deal: PricedDeal, position: Position): number {
 }
 
 export function wins({ record }: PricedDeal, { handIndex }: Position): boolean {
-  return record.handStageInfoList[handIndex].statusIsWinner;
+  return record.handStageInfoList[handIndex]?.statusIsWinner;
 }
 
 export function payoutAt(price: number, { stakeAmount }: BetMove): number {
@@ -94,6 +107,8 @@ export interface Expectation {
   outcome: Outcome;
   /** The bets that reach the river. */
   standing: BetMove[];
+  /** What each of those pays, before any cap. */
+  payouts: number[];
   /** For each bet that is refused, the rule that refuses it. */
   refusals: Map<Move, Rule>;
 }
@@ -119,21 +134,24 @@ export function expectationOf(game: GameSettings, { deal, credits, moves }: Scri
     }
     const placement = round.place(move.handIndex, move.stakeAmount);
     if (placement.accepted) placed.set(placement.bet, move);
-    else refusals.set(move, ruleRefusing(round, move));
+    else refusals.set(move, isValidBet(game, move) ? ruleRefusing(round, move) : 'bet-valid');
   }
   const { winners } = round.settle();
   const standing = round.bets.map((bet) => placed.get(bet) as BetMove);
-  const won = standing
-    .filter(({ handIndex }) => winners.includes(handIndex))
-    .reduce((sum, bet) => sum + payoutAt(priceAt(deal, bet), bet), 0);
-  const winAmount = roundPayout(won, game);
+  const payouts = standing.map((made) =>
+    winners.includes(made.handIndex) ? payoutAt(priceAt(deal, made), made) : 0,
+  );
+  const winAmount = roundPayout(
+    payouts.reduce((sum, payout) => sum + payout, 0),
+    game,
+  );
   const outcome = {
     accepted: moves.filter(isBet).map((move) => !refusals.has(move)),
     winAmount,
     credits: credits - round.totalBet + winAmount,
     bets: round.bets.map((bet, index) => ({ ...bet, oddsAtBet: priceAt(deal, standing[index]) })),
   };
-  return { outcome, standing, refusals };
+  return { outcome, standing, payouts, refusals };
 }
 
 function ruleRefusing(round: Round, { handIndex, stakeAmount }: BetMove): Rule {

@@ -3,9 +3,10 @@ import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { RandomStream } from '../../poker/cards/random-stream.js';
 import { type Aim, aimsOf, FREE_PLAY } from './aims.js';
 import { Chooser } from './chooser.js';
-import { type PricedDeal, pricedDeals, type Script } from './script.js';
+import { extremesOf, pricedDeals } from './deals.js';
+import { extremeAimsOf } from './extreme-aims.js';
+import type { PricedDeal, Script } from './script.js';
 
-export const DEALS = 1000;
 /** An aim that fits no deal in this many tries of each, with new hands and stakes, does not arise. */
 const LAPS = 10;
 
@@ -15,6 +16,7 @@ export class Suite {
   readonly aims: Aim[];
   readonly arising: Aim[];
   private readonly stream: RandomStream;
+  /** What follows one case of each aim that arises, over and over. */
   private readonly rota: Aim[];
 
   constructor(
@@ -22,26 +24,36 @@ export class Suite {
     readonly seed: string,
   ) {
     this.stream = new RandomStream(seed, 'conform');
-    this.deals = pricedDeals(game, seed, DEALS);
-    this.aims = aimsOf(game);
-    const arises = (aim: Aim): boolean => Boolean(this.chooser(0).script(aim.moves, LAPS));
+    this.deals = pricedDeals(game, seed);
+    const extremes = extremesOf(game, seed, this.chooser(0));
+    const { largest, topPrices, ties } = extremes;
+    this.deals.push(
+      largest.deal,
+      ...topPrices.map(({ deal }) => deal),
+      ...ties.flatMap(({ deals }) => deals),
+    );
+    this.aims = [...aimsOf(game), ...extremeAimsOf(game, extremes)];
+    const arises = (aim: Aim): boolean =>
+      Boolean(this.chooser(0, aim.deals).script(aim.moves, LAPS));
     if (!arises(this.aims[0])) {
       throw new InputError(
         'these settings permit no bet: no hand is open, or no stake is allowed.',
       );
     }
     this.arising = this.aims.filter(arises);
-    this.rota = [...this.arising, ...Array(this.arising.length >> 1).fill(FREE_PLAY)];
+    const short = this.arising.filter(({ isLong }) => !isLong);
+    this.rota = [...Array(short.length >> 1).fill(FREE_PLAY), ...short];
   }
 
   /** @param id From 1. */
   at(id: number): { aim: Aim; script: Script } {
-    const aim = this.rota[(id - 1) % this.rota.length];
-    return { aim, script: this.chooser(id).script(aim.moves) as Script };
+    const { arising, rota } = this;
+    const aim = arising[id - 1] ?? rota[(id - 1 - arising.length) % rota.length];
+    return { aim, script: this.chooser(id, aim.deals).script(aim.moves) as Script };
   }
 
-  chooser(id: number): Chooser {
+  chooser(id: number, deals = this.deals): Chooser {
     const state = this.stream.bytes({ first: id, count: 1 }).readUInt32LE();
-    return new Chooser(this.game, this.deals, state);
+    return new Chooser(this.game, deals, state);
   }
 }

@@ -3,7 +3,15 @@ import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { PRICE_DECIMALS, showsAs } from '../pricers.js';
 import type { EngineCase, Outcome } from './protocol.js';
 import type { Rule } from './rules.js';
-import { caseOf, isBet, type Move, type PricedDeal, type Script } from './script.js';
+import {
+  caseOf,
+  type Expectation,
+  expectationOf,
+  isBet,
+  type Move,
+  type PricedDeal,
+  type Script,
+} from './script.js';
 
 export type Engine = (testCase: EngineCase) => Promise<Outcome>;
 
@@ -12,13 +20,17 @@ export interface Fault {
   /** What the engine did, as a sentence. */
   why: string;
   script: Script;
-  outcome: Outcome;
+  /** Null if the adapter gave none. */
+  outcome: Outcome | null;
+  /** Rules whose faults can look just like this one. If one of them fails, it takes the blame. */
+  otherCauses?: Rule[];
 }
 
 export class Trial {
   readonly faults: Fault[] = [];
   /** Rules that another fault kept this case from showing. */
   readonly hidden = new Set<Rule>();
+  readonly expected: Expectation;
   private readonly played = new Map<string, Outcome>();
 
   constructor(
@@ -26,7 +38,9 @@ export class Trial {
     readonly game: GameSettings,
     readonly id: number,
     readonly script: Script,
-  ) {}
+  ) {
+    this.expected = this.expectation(script.moves);
+  }
 
   /** The engine's outcome for other moves, and perhaps on other terms. */
   async play(moves: readonly Move[], terms?: Partial<Script>): Promise<Outcome> {
@@ -35,6 +49,11 @@ export class Trial {
     const key = JSON.stringify(moves);
     if (!this.played.has(key)) this.played.set(key, await ask());
     return this.played.get(key) as Outcome;
+  }
+
+  /** What the rules make of these moves. */
+  expectation(moves: readonly Move[]): Expectation {
+    return expectationOf(this.game, { ...this.script, moves });
   }
 
   async accepts(moves: readonly Move[], terms?: Partial<Script>): Promise<boolean> {
@@ -47,9 +66,14 @@ export class Trial {
   }
 
   /** @returns False, which ends a check. */
-  async blame(rule: Rule, moves: readonly Move[], why: string): Promise<false> {
+  async blame(
+    rule: Rule,
+    moves: readonly Move[],
+    why: string,
+    otherCauses?: Rule[],
+  ): Promise<false> {
     const script = { ...this.script, moves };
-    this.faults.push({ rule, why, script, outcome: await this.play(moves) });
+    this.faults.push({ rule, why, script, otherCauses, outcome: await this.play(moves) });
     return false;
   }
 
@@ -94,8 +118,11 @@ const FIELDS: [Rule, string, (a: Listed, b: Listed) => boolean][] = [
 /** The fields in which two lists of bets differ. Order is free, and like bets may be listed as one. */
 export function listDifferences(a: Outcome['bets'], b: Outcome['bets']): [Rule, string][] {
   if (!a || !b) return [];
+  const kindOf = ({ stage, handIndex, oddsAtBet }: Listed) =>
+    JSON.stringify([stage, handIndex, oddsAtBet]);
+  const oneOfEachKind = [...new Map([...a, ...b].map((bet) => [kindOf(bet), bet])).values()];
   return FIELDS.filter(([, , isAlike]) =>
-    [...a, ...b].some((bet) => {
+    oneOfEachKind.some((bet) => {
       const total = (list: Listed[]): number =>
         list
           .filter((other) => other.handIndex === bet.handIndex && isAlike(bet, other))

@@ -1,5 +1,5 @@
 import { counted, grouped, pounds } from '../../core/format.js';
-import { listOf } from '../../core/text.js';
+import { listOf, shortened } from '../../core/text.js';
 import type { Cell, GameSettings } from '../../hedgeem/rules/cell.js';
 import { STAGES } from '../../hedgeem/rules/stages.js';
 import { LABELS, pricingText } from '../../hedgeem/settings/labels.js';
@@ -22,12 +22,23 @@ import {
 import { verdictBlocks } from '../../render/verdicts.js';
 import { type Check, type Status, verdictOf } from '../../stats/checks.js';
 import type { Conformance } from './conform.js';
-import type { Example, RuleResult } from './judge.js';
+import type { Example, RuleResult, Tested } from './judge.js';
 import type { EngineCase, Outcome } from './protocol.js';
-import { priceAt, wins } from './script.js';
+import { isBet, isHand, type Move, priceAt, wins } from './script.js';
+
+const LONGEST_LIST = 600;
 
 /** The command that plays a case again. */
 export type Replay = (caseId: number) => string;
+
+/** Each run of like items as one text, such as `true (200 times)`. */
+function inRuns(texts: readonly string[]): string[] {
+  const starts = [...texts.keys()].filter((index) => texts[index] !== texts[index - 1]);
+  return starts.map((start, run) => {
+    const times = (starts[run + 1] ?? texts.length) - start;
+    return times > 1 ? `${texts[start]} (${grouped(times)} times)` : texts[start];
+  });
+}
 
 /** A case in a few lines: the cards, the credits, and each move at its stage. */
 export function caseFacts(testCase: EngineCase): [string, string][] {
@@ -38,33 +49,47 @@ export function caseFacts(testCase: EngineCase): [string, string][] {
   );
   const result =
     winners.length > 1 ? `hands ${listOf(winners, 'and')} tie` : `hand ${winners[0]} wins`;
-  const lines: [string, string][] = [
+  const movesByStage: string[][] = [[]];
+  for (const action of actions) {
+    const stage = STAGES[movesByStage.length - 1];
+    if (action.type === 'advance') movesByStage.push([]);
+    else movesByStage.at(-1)?.push(moveText(testCase, { ...action, stage }));
+  }
+  return [
     ['Deal', `${record.hands.join(' ')} on ${board}: ${result}`],
     ['Credits', `${credits}p`],
+    ...movesByStage.flatMap((moves, at) =>
+      inRuns(moves).map((move): [string, string] => [STAGES[at], move]),
+    ),
   ];
-  let advances = 0;
-  for (const action of actions) {
-    const stage = STAGES[advances];
-    if (action.type === 'advance') advances++;
-    else if (action.type === 'cancel') lines.push([stage, `cancel hand ${action.handIndex}`]);
-    else {
-      const price = priceAt(testCase, { stage, handIndex: action.handIndex });
-      const offer = price > 0 ? `priced ${price}` : 'which has no price';
-      lines.push([stage, `bet ${action.stakeAmount}p on hand ${action.handIndex}, ${offer}`]);
-    }
-  }
-  return lines;
+}
+
+function moveText(testCase: EngineCase, move: Move): string {
+  if (!isBet(move)) return `cancel hand ${move.handIndex}`;
+  const made = `bet ${move.stakeAmount}p on hand ${move.handIndex}`;
+  if (!isHand(testCase.record.numberOfHands, move.handIndex))
+    return `${made}, which does not exist`;
+  const price = priceAt(testCase, move);
+  return `${made}, ${price > 0 ? `priced ${price}` : 'which has no price'}`;
+}
+
+function fieldText({ accepted, bets, ...amounts }: Outcome, field: keyof Outcome): string {
+  if (field === 'accepted') return `[${inRuns(accepted.map(String)).join(', ')}]`;
+  if (field !== 'bets') return String(amounts[field]);
+  const listed = (bets ?? []).map(
+    ({ stage, handIndex, stakeAmount, oddsAtBet }) =>
+      `stage ${JSON.stringify(stage)}, hand ${handIndex}, ${stakeAmount}p at ${JSON.stringify(oddsAtBet)}`,
+  );
+  return `[${shortened(inRuns(listed).join('; '), LONGEST_LIST)}]`;
 }
 
 /** The fields in which the outcome is wrong. */
 function outcomeFacts({ expected, outcome }: Example): [string, string][] {
-  const shown = (of: Outcome, field: keyof Outcome): string =>
-    field === 'bets'
-      ? `[${of.bets?.map((bet) => `stage ${JSON.stringify(bet.stage)}, hand ${bet.handIndex}, ${bet.stakeAmount}p at ${JSON.stringify(bet.oddsAtBet)}`).join('; ')}]`
-      : JSON.stringify(of[field]);
-  return (['accepted', 'winAmount', 'credits', 'bets'] as const)
-    .filter((field) => outcome[field] != null && shown(outcome, field) !== shown(expected, field))
-    .map((field) => [field, `${shown(outcome, field)}, not ${shown(expected, field)}`]);
+  return (['accepted', 'winAmount', 'credits', 'bets'] as const).flatMap((field) => {
+    if (outcome?.[field] == null) return [];
+    const [found, due] = [fieldText(outcome, field), fieldText(expected, field)];
+    return found === due ? [] : [[field, `${found}, not ${due}`]];
+  });
 }
 
 const exampleFacts = (example: Example) => [...caseFacts(example), ...outcomeFacts(example)];
@@ -106,6 +131,10 @@ function statusText({ status }: Check): Text {
   return status === 'skipped' ? status : toned(verdictOf([{ status }]), status);
 }
 
+export function testedText({ price, win, bets }: Tested): string {
+  return `a price of ${price}, a win of ${pounds(win)}, and ${counted(bets, 'bet')} in a round`;
+}
+
 export function conformView(result: Conformance, game: GameSettings, replay: Replay): Blocks {
   const { adapter, seed, cases, rules, checks } = result;
 
@@ -117,6 +146,7 @@ export function conformView(result: Conformance, game: GameSettings, replay: Rep
       ['Stakes', LABELS.minStake.value(game as Cell)],
       game.maxWin !== null && ['Max win', pounds(game.maxWin)],
       ['Cases', `${grouped(cases)}, from seed ${seed}`],
+      ['Tested to', testedText(result.tested)],
     ]),
     table<RuleResult>(
       [

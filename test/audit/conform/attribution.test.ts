@@ -4,7 +4,7 @@ import { odds } from '../../../dist/index.js';
 import { engineWith, FAULTS, play } from './engine.js';
 import { EVERY_FAULT, gameOf, judgeOf, withoutBets } from './support.js';
 
-const CASES = 170;
+const CASES = 220;
 const judge = judgeOf('attribution');
 const later = judgeOf('own prices', { activeBettingStages: ['POST-FLOP', 'TURN'] });
 const faultNamed = (name) => EVERY_FAULT.find((fault) => fault.name === name);
@@ -24,9 +24,12 @@ describe('a right engine', () => {
     [{ hands: 2, activeBettingStages: 'all', rounding: 'none', stake: 1 }, []],
     [{ hands: 6, rounding: 'nearest:0.1', maxOdds: 15, minStake: 10, stakeStep: 5 }, []],
     [{ activeBettingStages: 'POST-FLOP+TURN', houseMargin: { 'POST-FLOP': '3%', TURN: '1%' } }, []],
-    [{ activeBettingStages: 'POST-FLOP' }, ['bets-accumulate']],
-    [{ rounding: 'ladder', stake: 100, minStake: 100, maxStakePerHand: 100 }, ['payout-rounding']],
-    [{ activeBettingStages: 'ANTE-BET' }, ['bets-accumulate', 'closed-hand']],
+    [{ activeBettingStages: 'POST-FLOP', maxWin: 'none' }, ['win-cap']],
+    [
+      { rounding: 'ladder', stake: 100, minStake: 100, maxStakePerHand: 100 },
+      ['payout-rounding', 'win-cap'],
+    ],
+    [{ activeBettingStages: 'ANTE-BET' }, ['closed-hand', 'win-cap']],
   ])('passes %j, where %j cannot arise', async (settings, idle) => {
     const { verdict, rules } = await conform(play, gameOf(settings), {
       seed: 'right',
@@ -144,15 +147,15 @@ describe('what was not shown is untested', () => {
 
   test('too few cases pass no rule that they did not reach, and the stated number do', async () => {
     const few = await judge(play, 2);
-    expect([few.verdict, few.untested.length]).toEqual(['INCONCLUSIVE', 12]);
+    expect([few.verdict, few.untested.length]).toEqual(['INCONCLUSIVE', 14]);
     const enough = Number(/--rounds (\d+)/.exec(few.of('cancel').reason)[1]);
-    expect((await judge(play, enough - 1)).untested).toEqual(['cancel']);
+    expect((await judge(play, enough - 1)).untested).toEqual(['win-cap']);
     expect((await judge(play, enough)).verdict).toBe('PASS');
   });
 
   test('an engine that never pays shows no price and no rounding', async () => {
     const { untested } = await judge(engineThat('never pays'), CASES);
-    expect(untested).toEqual(['locked-odds', 'payout-rounding']);
+    expect(untested).toEqual(['locked-odds', 'payout-rounding', 'win-cap']);
   });
 });
 

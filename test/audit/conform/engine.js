@@ -17,7 +17,7 @@ class Engine {
     return this.record.handStageInfoList[stage * this.record.numberOfHands + hand];
   }
   price(hand, stage = this.stage) {
-    return stage < 0 ? this.anteOdds : this.row(hand, stage).oddsRounded;
+    return stage < 0 ? this.anteOdds : this.row(hand, stage)?.oddsRounded;
   }
   winners() {
     return this.record.hands.map((_, hand) => hand).filter((h) => this.row(h, 3).statusIsWinner);
@@ -37,7 +37,14 @@ class Engine {
   withinLimit(hand, stake) {
     return total(this.on(hand)) + stake <= this.maxStakePerHand;
   }
+  isHand(hand) {
+    return this.record.hands.some((_, index) => index === hand);
+  }
+  isStake(stake) {
+    return stake >= this.minStake && Number.isInteger((stake - this.minStake) / this.stakeStep);
+  }
   bet(handIndex, stakeAmount) {
+    if (!this.isHand(handIndex) || !this.isStake(stakeAmount)) return false;
     if (!this.stageOpen() || !this.handOpen(handIndex)) return false;
     if (!this.affords(stakeAmount) || !this.withinLimit(handIndex, stakeAmount)) return false;
     this.debit(stakeAmount);
@@ -78,6 +85,9 @@ class Engine {
   }
   winnings() {
     return this.paidBets().reduce((sum, bet) => sum + this.payout(bet), 0);
+  }
+  capped(amount) {
+    return Math.min(amount, this.maxWin ?? Infinity);
   }
   award(winAmount) {
     this.credits += winAmount;
@@ -216,7 +226,7 @@ export const FAULTS = {
     },
     'limits the table': { withinLimit: (e, _, __, s) => total(e.bets) + s <= e.maxStakePerHand },
     'stops a penny short': { withinLimit: (_, right, hand, stake) => right(hand, stake + 1) },
-    'allows a penny more': { withinLimit: (_, right, hand, stake) => right(hand, stake - 1) },
+    'allows a step more': { withinLimit: (e, right, h, stake) => right(h, stake - e.stakeStep) },
   },
   cancel: {
     'ignores a cancel': { cancellable: () => [] },
@@ -231,6 +241,89 @@ export const FAULTS = {
         right(bets);
       },
     },
+  },
+  'bet-valid': {
+    'takes a negative stake': { isStake: (_, right, stake) => right(Math.abs(stake)) },
+    'takes a stake of zero': { isStake: (_, right, stake) => stake === 0 || right(stake) },
+    'takes a fraction of a penny': { isStake: (_, right, stake) => right(Math.floor(stake)) },
+    'takes a small stake': { isStake: (e, right, s) => right(s) || (s > 0 && s < e.minStake) },
+    'ignores the step': { isStake: (e, _, s) => Number.isInteger(s) && s >= e.minStake },
+    "checks only a hand's first stake": { isStake: (e, right, s) => e.bets.length > 0 || right(s) },
+    'reads a stake as 32 bits': { bet: (_, right, h, s) => right(h, s > 2 ** 31 ? s | 0 : s) },
+    'refuses the minimum': { isStake: (e, right, stake) => stake > e.minStake && right(stake) },
+    'takes every other step': { isStake: (e, right, s) => right(s) && s % (2 * e.stakeStep) === 0 },
+    'takes a hand before the first': { isHand: (_, right, hand) => hand === -1 || right(hand) },
+    'takes a hand after the last': { isHand: (_, right, hand) => right(hand) || right(hand - 1) },
+    'drops the fraction of a hand': { bet: (_, right, hand, s) => right(Math.trunc(hand), s) },
+  },
+  'win-cap': {
+    'has no cap': { capped: (_, __, amount) => amount },
+    'caps each bet': {
+      capped: (e, right) => e.paidBets().reduce((sum, bet) => sum + right(e.payout(bet)), 0),
+    },
+    'caps each hand': {
+      capped: (e, right) =>
+        e
+          .winners()
+          .reduce(
+            (sum, hand) => sum + right(e.on(hand).reduce((won, bet) => won + e.payout(bet), 0)),
+            0,
+          ),
+    },
+    'caps the profit': {
+      capped: (e, right, amount) => Math.min(amount, right(Infinity) + total(e.bets)),
+    },
+    'caps a penny low': { capped: (_, right, amount) => right(amount + 1) - 1 },
+    'caps a penny high': { capped: (_, right, amount) => right(amount - 1) + 1 },
+    'voids a round over the cap': { capped: (_, right, due) => (right(due) < due ? 0 : due) },
+  },
+};
+
+/** As `FAULTS`, but each shows only at an extreme of the 4-hand flop on the ladder. */
+export const EXTREME_FAULTS = {
+  'winner-paid': {
+    'pays at 699 at most': { paidPrice: (_, right, bet) => Math.min(699, right(bet)) },
+    'keeps a price in 16 bits': {
+      paidPrice: (_, right, bet) => (Math.round(right(bet) * 100) % 2 ** 16) / 100,
+    },
+    'multiplies thousandths in 32 bits': {
+      rounded: (_, __, b) =>
+        Math.round(Math.imul(b.stakeAmount, Math.round(b.oddsAtBet * 1000)) / 1000),
+    },
+    'keeps a win in 23 bits': { winnings: (_, right) => right() % 2 ** 23 },
+    'pays a penny less than the largest round': {
+      winnings: (_, right) => Math.min(10_499_999, right()),
+    },
+    'splits a tie of four': {
+      payout: (e, right, b) => (e.winners().length === 4 ? Math.round(right(b) / 4) : right(b)),
+    },
+    'pays three tied hands at most': { winners: (_, right) => right().slice(0, 3) },
+    'pays the first 799 bets': {
+      paidBets: (e, right) => right().filter((bet) => e.bets.indexOf(bet) < 799),
+    },
+  },
+  'bets-accumulate': {
+    'has room for 256 bets': { keep: (e, right, bet) => e.bets.length < 256 && right(bet) },
+    'takes 199 bets on a hand': { bet: (e, right, h, s) => e.on(h).length < 199 && right(h, s) },
+    'writes bet 513 over the first': {
+      keep: (e, right, bet) => right(bet) ?? e.bets.splice(0, e.bets.length - 512),
+    },
+  },
+  credits: {
+    'keeps credits in a 32-bit float': {
+      award: (e, _, win) => Object.assign(e, { credits: Math.fround(e.credits + win) }),
+    },
+    'keeps credits as pounds in floating point': {
+      award: (e, _, win) => Object.assign(e, { credits: (e.credits / 100 + win / 100) * 100 }),
+    },
+  },
+  'stake-limit': {
+    "adds up a hand's last 100 bets": {
+      withinLimit: (e, _, h, s) => total(e.on(h).slice(-100)) + s <= e.maxStakePerHand,
+    },
+  },
+  cancel: {
+    'cancels 128 bets at most': { cancellable: (_, right, hand) => right(hand).slice(0, 128) },
   },
 };
 
@@ -247,7 +340,7 @@ export function engineWith(...faults) {
       const answer = engine[type](handIndex, stakeAmount);
       if (type === 'bet') accepted.push(answer);
     }
-    const winAmount = engine.winnings();
+    const winAmount = engine.capped(engine.winnings());
     engine.award(winAmount);
     const bets = engine.bets.map((bet) => engine.listed(bet));
     return { accepted, winAmount, credits: engine.credits, bets };

@@ -10,14 +10,18 @@ const SETTINGS = {
   activeBettingStages: ['ANTE-BET', 'PRE-FLOP', 'TURN'],
   rounding: 'floor:0.01',
   stake: 25,
+  maxWin: 50_000,
 };
 
 export const gameOf = (settings) =>
   readScenario(openScenario({ ...SETTINGS, ...settings })).cells[0];
 
-export const EVERY_FAULT = Object.entries(FAULTS).flatMap(([rule, faults]) =>
-  Object.entries(faults).map(([name, fault]) => ({ rule, name, fault })),
-);
+export const listOf = (byRule) =>
+  Object.entries(byRule).flatMap(([rule, faults]) =>
+    Object.entries(faults).map(([name, fault]) => ({ rule, name, fault })),
+  );
+
+export const EVERY_FAULT = listOf(FAULTS);
 
 /** Deals once, for any number of engines. */
 export function judgeOf(seed, settings) {

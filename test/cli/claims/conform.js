@@ -1,7 +1,8 @@
 import { FAULTS } from '../../audit/conform/engine.js';
 
 const ENGINE = new URL('../../audit/conform/engine.js', import.meta.url).href;
-const GAME = 'adapter.mjs --hands 2 --stages POST-FLOP+TURN --rounding floor:0.01 --seed 1';
+const GAME =
+  'adapter.mjs --hands 2 --stages POST-FLOP+TURN --rounding floor:0.01 --max-win £500 --seed 1';
 
 /** An adapter on the test engine, with the named fault of each of these rules. */
 const faulty = (faults) => ({
@@ -26,6 +27,8 @@ const PLANTED = [
     'closed-hand': 'takes a dead hand',
     'stake-limit': 'limits each bet',
     cancel: 'refunds twice',
+    'bet-valid': 'takes a negative stake',
+    'win-cap': 'has no cap',
   },
 ];
 
