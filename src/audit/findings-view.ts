@@ -2,9 +2,6 @@
 import { counted, grouped } from '../core/format.js';
 import { listOf, printable, quote, shortened } from '../core/text.js';
 import type { Reading } from '../files/rows.js';
-import { type Block, verdictBlock } from '../render/blocks.js';
-import type { TestCase } from '../render/junit.js';
-import type { Verdict } from '../stats/checks.js';
 
 const LONGEST_LABEL = 18;
 const MOST_COLUMNS_NAMED = 40;
@@ -33,32 +30,4 @@ export function readingNotes({ rows, unusedColumns }: Reading): string[] {
 /** Says how many findings a list left out, if any. */
 export function moreText(count: number, listed: number): string | undefined {
   return count > listed ? `... and ${grouped(count - listed)} more (see --list).` : undefined;
-}
-
-export interface Outcome {
-  passed: boolean;
-  text: string;
-}
-
-/** The verdict with its causes, and then, in a sentence of their own, the checks that passed. */
-export function outcomesBlock(verdict: Verdict, outcomes: readonly Outcome[]): Block {
-  const [first, second] = [false, true]
-    .map((passed) => outcomes.filter((each) => each.passed === passed).map(({ text }) => text))
-    .filter((texts) => texts.length > 0)
-    .map((texts) => `${listOf(texts, 'and')}.`);
-  return verdictBlock(
-    verdict,
-    first,
-    second ? ` ${second[0].toUpperCase()}${second.slice(1)}` : '',
-  );
-}
-
-/** A test that fails if there is any finding, of which `reasons` are the first. */
-export function findingsCase(name: string, count: number, reasons: readonly string[]): TestCase {
-  const more = moreText(count, reasons.length);
-  return {
-    name,
-    verdict: count > 0 ? 'FAIL' : 'PASS',
-    reasons: more ? [...reasons, more] : reasons,
-  };
 }

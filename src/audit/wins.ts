@@ -51,6 +51,18 @@ export function zForEach(confidence: number, tests: number): number {
   return zFor(tests > 1 ? 1 - (1 - confidence) / tests : confidence);
 }
 
+/** The sums of a log that was so many times longer, and otherwise alike. */
+export function timesAsMany(wins: WinSums, times: number): WinSums {
+  return {
+    observed: times * wins.observed,
+    expected: times * wins.expected,
+    variance: times * wins.variance,
+    residualSquares: times * wins.residualSquares,
+    chanceError: times * wins.chanceError,
+    mostHands: wins.mostHands,
+  };
+}
+
 /**
  * The agreement test, with wins for money.
  * @returns Also the share of the wins whose loss it catches 19 times in 20, which may be over 1.

@@ -8,6 +8,7 @@ import { PRICING_KEYS, pricingOf } from '../../hedgeem/rules/pricing.js';
 import { BETTING_STAGES } from '../../hedgeem/rules/stages.js';
 import { mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import { provenanceOf } from '../provenance.js';
+import { MUST_CATCH } from '../wins.js';
 import { BetIds } from './bet-ids.js';
 import { type AuditedGame, BetJudge } from './bet-judge.js';
 import { BetLog, LOG_LAYOUT, type LogOptions } from './bet-log.js';
@@ -17,8 +18,10 @@ import type { Groups } from './groups.js';
 import { type AuditFigures, FAULTS, type FaultName, type LogAudit } from './log-audit.js';
 import { LogReading } from './log-reading.js';
 import { LogRows } from './log-rows.js';
+import { Pool } from './pool.js';
 import { MIXED } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
+import { roundedUp } from './wording.js';
 
 export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
   /** The rules of the game that were declared. No other stages, hands or limit is assumed. */
@@ -27,13 +30,18 @@ export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
   judgeTarget?: boolean;
   /** The loss of wins that the log must be long enough to show. Null judges settlement alone. */
   mustCatch?: number | null;
+  /** The file of the deals that the game serves. */
+  pool?: string;
+  /** Whether the players' own choice explains odd deals. */
+  playersChose?: boolean;
   /** Refuses what the user asked for, once the log's columns show that it would go unused. */
   refuseUnused?(log: BetLog): void;
   /** How many faults to list. */
   mostFindings?: number;
 }
 
-export const DEFAULT_MUST_CATCH = 0.25;
+/** The pool decides who wins, so the tests of returns say nothing of the game. */
+const UNDER_A_POOL = { groups: [], tolerance: null, detectableLoss: null, betsNeeded: null };
 const SAMPLED_BETS = 2000;
 /** Or a log of whole prices would pass for any unrounded ones near them. */
 const FEWEST_ODDS_DECIMALS = 2;
@@ -46,7 +54,8 @@ export function auditLog(
 ): Promise<LogAudit> {
   const paths = [given].flat();
   return withRowFiles(paths, LOG_LAYOUT, options, async (files): Promise<LogAudit> => {
-    const game = gameOf(cell, options);
+    const pool = options.pool === undefined ? undefined : await Pool.read(options.pool);
+    const game = { ...gameOf(cell, options), pool };
     const { log, report, reading, judge } = at(paths.length === 1 ? paths[0] : 'the log', () => {
       const opened = new BetLog(files, options);
       options.refuseUnused?.(opened);
@@ -58,10 +67,6 @@ export function auditLog(
     const returns = await testReturns(reading.groups, log.by, chancesFrom, cell, options);
     const currencies = reading.takings.sorted().map((takings) => takings.totals());
     const { currency: _, ...totals } = currencies.length > 1 ? MIXED : currencies[0];
-    const repeatedDeals =
-      repriced && (log.has('round_id') || log.has('time'))
-        ? reading.deals.check((line) => log.placeOf(line))
-        : null;
     const checked = faultsChecked(log, game, report.totalsChecked);
     const figures: AuditFigures = {
       formatVersion: 1,
@@ -91,7 +96,8 @@ export function auditLog(
       ...totals,
       currencies,
       ...returns,
-      repeatedDeals,
+      ...(pool && UNDER_A_POOL),
+      ...testDeals(reading, log, game, options),
       faultsChecked: checked,
       faultCount: judge.faults.count,
       faultCounts: judge.faultCounts,
@@ -101,13 +107,32 @@ export function auditLog(
   });
 }
 
+function testDeals(
+  { repeats, deals, draws }: LogReading,
+  log: BetLog,
+  { pricing, stages, pool }: AuditedGame,
+  { stated = [], playersChose = false, mustCatch }: AuditOptions,
+) {
+  const isAfresh = log.hasCards && !pool;
+  const showsRepeats = isAfresh && (log.has('round_id') || log.has('time'));
+  const declared = stated.includes('activeBettingStages') ? stages : undefined;
+  return {
+    repeatedDeals: showsRepeats ? repeats.check((line) => log.placeOf(line)) : null,
+    doubledRounds: deals.doubledRounds,
+    chosenDeals:
+      isAfresh && !playersChose && mustCatch !== null ? deals.check(pricing, declared) : null,
+    playersChose,
+    pool: pool && draws ? pool.check(draws) : null,
+  };
+}
+
 /** @param columns The user's own, to group by as well. */
 async function testReturns(
   tallied: Groups,
   columns: readonly string[],
   chancesFrom: AuditFigures['chancesFrom'],
   cell: Cell,
-  { mustCatch = DEFAULT_MUST_CATCH, judgeTarget = false, ...yardstick }: AuditOptions,
+  { mustCatch = MUST_CATCH, judgeTarget = false, ...yardstick }: AuditOptions,
 ) {
   const sums = tallied.all();
   const wholes = sums.filter((group) => isWhole(group) && !group.isMixed);
@@ -145,13 +170,7 @@ async function testReturns(
   };
 }
 
-/** To two digits. */
-function roundedUp(count: number): number {
-  const unit = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
-  return Math.ceil(count / unit) * unit;
-}
-
-function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): AuditedGame {
+function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): Omit<AuditedGame, 'pool'> {
   const limits = LIMIT_KEYS.filter((key) => stated.includes(key)).map((key) => [key, cell[key]]);
   // A target sets a margin that is not stated, and under rounding that is not the game's margin.
   const knowsMargin = stated.includes('houseMargin') || expectedRtp === undefined;
@@ -176,8 +195,9 @@ function readLog(log: BetLog, game: AuditedGame, { mostFindings }: AuditOptions)
     requireKnownCurrencies([...reading.takings.keys()], game);
     return { log, judge, reading, report: rows.report(reading.bets) };
   };
-  const first = read('first');
-  return scattered.settle() ? read('second') : first;
+  const ifWhole = (first: ReturnType<typeof read>) => (scattered.settle() ? undefined : first);
+  // A first reading that will not do is let go, as its faults may take much memory.
+  return ifWhole(read('first')) ?? read('second');
 }
 
 function requireKnownCurrencies(currencies: readonly string[], { limits }: AuditedGame): void {
@@ -209,6 +229,7 @@ function faultsChecked(log: BetLog, game: AuditedGame, totalsChecked: number): F
   const cards = log.hasCards;
   const unlikeCards: Partial<Record<FaultName, boolean>> = {
     'repeated-bet': log.has('bet_id'),
+    'not-in-pool': !!game.pool,
     'closed-stage': log.has('stage'),
     'bad-stake': Object.keys(game.limits).length > 0,
     'wrong-odds': log.has('odds') && (cards || game.knownPricing === 'whole'),

@@ -1,7 +1,6 @@
 import { grouped } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { quote } from '../../core/text.js';
-import { formatMoney } from '../../files/currency.js';
 import type { Price } from '../../files/odds-notation.js';
 import { detached } from '../../files/rows.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
@@ -16,12 +15,16 @@ import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { atDecimals, isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
 import type { BetLog } from './bet-log.js';
-import { chancesAtMargin, chancesOnOffer } from './implied-chances.js';
+import { betValue } from './chosen-deals.js';
+import { type ChanceRange, chancesAtMargin, chancesOnOffer } from './implied-chances.js';
 import { LazyMap } from './lazy-map.js';
 import type { Fault, FaultName, Finding } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 import { type LoggedRound, RoundCards } from './logged-round.js';
+import type { Pool } from './pool.js';
+import { RoundTotal } from './round-total.js';
 import type { Expectation } from './sums.js';
+import { amountText } from './wording.js';
 
 /** The game that a log is held to. A limit or number of hands that is left out is not checked. */
 export interface AuditedGame {
@@ -29,6 +32,7 @@ export interface AuditedGame {
   limits: Partial<Limits>;
   stages: readonly BettingStage[];
   hands: number | undefined;
+  pool: Pool | undefined;
   /** How much is known of the prices, from which a log without cards takes its chances. */
   knownPricing: 'whole' | 'margin' | 'none';
 }
@@ -42,6 +46,7 @@ const UNKNOWN: Expectation = {
   won: false,
   handBit: 0,
 };
+const NOT_IN_POOL: Finding = { fault: 'not-in-pool', detail: 'the pool has no such deal' };
 const HAND_COUNTS = Array.from({ length: MAX_HANDS - MIN_HANDS + 1 }, (_, at) => MIN_HANDS + at);
 /** Past this a logged price is nonsense, and would swamp every sum that it entered. */
 const LONGEST_PRICE = 1e7;
@@ -65,7 +70,7 @@ export class BetJudge {
 
   /** @param oddsDecimals To which the log writes an unrounded price. */
   constructor(
-    private readonly game: AuditedGame,
+    readonly game: AuditedGame,
     private readonly oddsDecimals: number,
     private readonly log: Pick<BetLog, 'placeOf' | 'lineText'>,
     mostFindings?: number,
@@ -75,7 +80,7 @@ export class BetJudge {
     this.faults = new Findings(mostFindings);
   }
 
-  /** Notes any fault. Gives nothing for a bet that cannot have had a price. */
+  /** Notes any fault. Gives nothing for a bet that had no price, or that waits for its round's total. */
   judge(bet: LoggedBet, round: LoggedRound): Expectation | undefined {
     const { deal, handIndex, stake, odds } = bet;
     if (!deal) return this.judgeWithoutCards(bet, round);
@@ -92,11 +97,7 @@ export class BetJudge {
     const hasWrongOdds = odds && !this.isPrice(odds, rules, count);
     const wrongOdds = hasWrongOdds ? oddsFault(odds, count, rules) : undefined;
     const payoutIfWon = wrongOdds ? payoutAtLoggedOdds(bet) : rules.payout(count, stake);
-    this.note(
-      bet.line,
-      this.badStake(bet, round) ?? wrongOdds ?? payoutFault(bet, won, payoutIfWon, rules, count),
-    );
-    return {
+    const expectation = {
       payoutIfWon,
       expected: expectedPayout(count, rules.boards, payoutIfWon),
       chance: count / rules.boards,
@@ -105,6 +106,34 @@ export class BetJudge {
       won,
       handBit: handBit(bet),
     };
+    cards.noteBet(stake, betValue(rules, count), expectation.handBit);
+    const badStake = this.badStake(bet, round);
+    const earlier = (cards.poolPlace === -1 ? NOT_IN_POOL : badStake) ?? wrongOdds;
+    const fault = payoutFault(bet, won, payoutIfWon, rules, count);
+    return this.settle(bet, round, expectation, won ? payoutIfWon : 0, earlier, fault);
+  }
+
+  /**
+   * @param earlier A fault that comes before any of its payout.
+   * @param fault Of its payout, were that to stand alone.
+   */
+  private settle(
+    bet: LoggedBet,
+    round: LoggedRound,
+    expectation: Expectation,
+    due: number,
+    earlier: Finding | undefined,
+    fault: Finding | undefined,
+  ): Expectation | undefined {
+    // No way of spreading a cut pays a loser.
+    if (!bet.sharesPayout && (this.limits.maxWin === null || fault?.fault === 'loser-paid')) {
+      this.note(bet.line, earlier ?? fault);
+      return expectation;
+    }
+    this.note(bet.line, earlier);
+    round.total ??= new RoundTotal(this.limits);
+    const waits = round.total.add({ bet, expectation, due, fault: earlier ? undefined : fault });
+    return waits ? undefined : expectation;
   }
 
   note(line: number, found: Finding | undefined): undefined {
@@ -129,21 +158,11 @@ export class BetJudge {
     found ??= this.badStake(bet, round);
     if (isPriced && !range)
       found ??= { fault: 'wrong-odds', detail: `odds ${shown(odds)}, which the game never offers` };
-    this.note(bet.line, found ?? this.loggedOddsFault(bet));
-    if (!isPriced) return UNKNOWN;
-    if (!range) return undefined;
-    const chanceError = (range.high - range.low) / 2;
-    const chance = range.low + chanceError;
-    const payoutIfWon = payoutAtLoggedOdds(bet);
-    return {
-      payoutIfWon,
-      expected: expectedPayout(chance, 1, payoutIfWon),
-      chance,
-      chanceError,
-      anteError: 0,
-      won: payout > 0,
-      handBit: handBit(bet),
-    };
+    const fault = this.loggedOddsFault(bet);
+    if (isPriced && !range) return this.note(bet.line, found);
+    const expectation = range ? impliedExpectation(bet, range) : UNKNOWN;
+    const due = fault ? payoutAtLoggedOdds(bet) : payout;
+    return this.settle(bet, round, expectation, due, found, fault);
   }
 
   /** The round's first possible cards become its own, which its other rows must repeat. */
@@ -154,7 +173,7 @@ export class BetJudge {
     if (deal.problem) return impossible(deal.problem);
     if (deal.hands !== hands)
       return impossible(`${deal.hands} hands were dealt, and the game has ${hands}`);
-    round.cards ??= new RoundCards(deal, bet.line);
+    round.cards ??= new RoundCards(deal, bet.line, this.game.pool?.placeOf(deal));
     if (!round.cards.matches(deal))
       return impossible(
         `the same round has other cards on ${this.log.lineText(round.cards.line, bet.line)}`,
@@ -216,6 +235,21 @@ export class BetJudge {
 
 const shown = ({ value, written }: Price): string => (written ? quote(written.text) : `${value}`);
 
+function impliedExpectation(bet: LoggedBet, { low, high }: ChanceRange): Expectation {
+  const chanceError = (high - low) / 2;
+  const chance = low + chanceError;
+  const payoutIfWon = payoutAtLoggedOdds(bet);
+  return {
+    payoutIfWon,
+    expected: expectedPayout(chance, 1, payoutIfWon),
+    chance,
+    chanceError,
+    anteError: 0,
+    won: bet.payout > 0,
+    handBit: handBit(bet),
+  };
+}
+
 function handBit({ stage, handIndex }: LoggedBet): number {
   if (!stage || handIndex < 0 || handIndex >= MAX_HANDS) return 0;
   return 1 << (BETTING_STAGES.indexOf(stage as BettingStage) * MAX_HANDS + handIndex);
@@ -276,6 +310,4 @@ function payoutAtLoggedOdds({ stake, odds }: LoggedBet): number {
   );
 }
 
-function money(minorUnits: number, { currency = 'GBP' }: LoggedBet): string {
-  return currency === 'GBP' ? `${grouped(minorUnits)}p` : formatMoney(minorUnits, currency);
-}
+const money = (amount: number, { currency }: LoggedBet): string => amountText(amount, currency);

@@ -1,5 +1,6 @@
 // What a PASS of `audit` claims, and what an audit's figures say of each check.
-import { counted, exactPercent, grouped } from '../../core/format.js';
+import { counted, exactPercent, grouped, percent } from '../../core/format.js';
+import { listOf } from '../../core/text.js';
 import {
   type CheckName,
   claim,
@@ -13,7 +14,7 @@ import {
   unchecked,
 } from '../../stats/checks.js';
 import { moreText } from '../findings-view.js';
-import { type AuditFigures, FAULTS } from './log-audit.js';
+import { type AuditFigures, type ChosenDeals, FAULTS } from './log-audit.js';
 import {
   dealText,
   failureText,
@@ -21,6 +22,7 @@ import {
   placeText,
   powerText,
   repeatsText,
+  roundedUp,
   targetText,
 } from './wording.js';
 
@@ -29,15 +31,21 @@ export const AUDIT_CLAIM = claim({
   needs: {
     settlement: 'no bet has a fault',
     returns: 'wins and RTP are as due, in a log long enough to show --must-catch',
-    deals: 'no deal comes up more often than chance allows',
+    deals: 'no deal repeats beyond chance, and none seem chosen against the player',
   },
-  onRequest: { target: 'the RTP that was due meets --target' },
+  onRequest: {
+    pool: 'every deal is in --pool, and they were drawn evenly',
+    target: 'the RTP that was due meets --target',
+  },
 });
 
 export type AuditCheck = CheckName<typeof AUDIT_CLAIM>;
 
 /** A check's first detail sums it up. The others name at most this many findings. */
 const MOST_DETAILS = 100;
+const MOST_CARDS_NAMED = 8;
+const PLAYERS_CHOSE = '--players-chose says that the players chose their deals.';
+const IF_PLAYERS_CHOSE = "If the players' own choice explains it, add --players-chose.";
 const NO_CARDS = 'The log has no cards';
 const SETTLEMENT_ALONE = '--must-catch none judges settlement alone.';
 
@@ -77,7 +85,8 @@ function tooShortText(audit: AuditFigures, mustCatch: number): string {
 }
 
 function returns(audit: AuditFigures): Evidenced {
-  const { groups, mustCatch, detectableLoss } = audit;
+  const { groups, mustCatch, detectableLoss, pool } = audit;
+  if (pool) return skipped('The pool decides who wins. Test it with table check --pool.');
   const failing = groups.filter(({ agrees }) => !agrees);
   const apart = `Returns are further from what was due than chance explains in ${counted(failing.length, 'group')}.`;
   if (mustCatch === null) return skipped(SETTLEMENT_ALONE, ...(failing.length > 0 ? [apart] : []));
@@ -95,17 +104,79 @@ function returns(audit: AuditFigures): Evidenced {
   );
 }
 
+function oddities({ value, oddCards }: ChosenDeals): string[] {
+  const cards = oddCards
+    .slice(0, MOST_CARDS_NAMED)
+    .map(({ card, times }) => `${card} ${counted(times, 'time')}`);
+  if (oddCards.length > cards.length)
+    cards.push(`${counted(oddCards.length - cards.length, 'more card')} as oddly`);
+  return [
+    value?.agrees === false &&
+      `Its bets were due to return ${percent(value.due, 1)}, where always backing the worst bet of a fair deal gets ${percent(value.worstValue, 1)} (${value.stage}).`,
+    cards.length > 0 &&
+      `The hands held ${listOf(cards, 'and')}, where each was due about ${counted(Math.round(oddCards[0].due), 'time')}.`,
+  ].filter((text) => text !== false);
+}
+
 function deals(audit: AuditFigures): Evidenced {
-  const { repriced, repeatedDeals, mustCatch } = audit;
+  const { repriced, repeatedDeals, chosenDeals, doubledRounds, mustCatch, pool } = audit;
   if (!repriced) return skipped(`${NO_CARDS}.`);
+  if (pool) return skipped('They come from a pool, so repeats are no fault.');
   if (mustCatch === null) return skipped(SETTLEMENT_ALONE);
-  if (!repeatedDeals) return skipped('With no round_id or time, repeats cannot be seen.');
-  if (repeatedDeals.agrees) return passed();
-  const named = repeatedDeals.deals.slice(0, MOST_DETAILS).map((deal) => {
-    const first = placeText({ file: deal.files[0], line: deal.lines[0] }, audit);
-    return `${dealText(deal)}: ${deal.times} times, from line ${first}`;
-  });
-  return failed(`${repeatsText(repeatedDeals)}.`, ...named);
+  if (repeatedDeals?.agrees === false) {
+    const named = repeatedDeals.deals.slice(0, MOST_DETAILS).map((deal) => {
+      const first = placeText({ file: deal.files[0], line: deal.lines[0] }, audit);
+      return `${dealText(deal)}: ${deal.times} times, from line ${first}`;
+    });
+    return failed(`${repeatsText(repeatedDeals)}.`, ...named);
+  }
+  if (!repeatedDeals && doubledRounds > 0) {
+    return unchecked(
+      `${counted(doubledRounds, 'deal')} took several bets on one hand at one stage, and may have been dealt again. With no round_id or time, repeats cannot be seen.`,
+    );
+  }
+  if (!chosenDeals) return skipped(`${PLAYERS_CHOSE} Only repeats were looked for.`);
+  const odd = oddities(chosenDeals);
+  if (odd.length === 0) return passed();
+  return unchecked(
+    `The deals may have been chosen against the player. ${odd.join(' ')} Test the game's decks with shuffle. ${IF_PLAYERS_CHOSE}`,
+  );
+}
+
+function pool(audit: AuditFigures): Evidenced | undefined {
+  const { pool, faultCounts, mustCatch, playersChose, hasRoundIds } = audit;
+  if (!pool) return undefined;
+  const { deals, draws, chiSquare, degrees, limit, detectableShare } = pool;
+  const outside = audit.rounds - draws;
+  if (faultCounts['not-in-pool'])
+    return failed(`${counted(outside, 'round has', 'rounds have')} no deal from the pool.`);
+  if (mustCatch === null || playersChose) {
+    const waiver = playersChose ? PLAYERS_CHOSE : SETTLEMENT_ALONE;
+    return skipped(`${waiver} Every deal is in the pool, but they may not be drawn evenly.`);
+  }
+  if (!hasRoundIds)
+    return unchecked('With no round_id, the draws from the pool cannot be counted.');
+  if (detectableShare > mustCatch && pool.isInTurn) {
+    return unchecked(
+      `The deals repeat less than chance has them, as if served in turn, and ${lossText(detectableShare)} of the pool never came. Those that did may have been chosen.`,
+    );
+  }
+  if (detectableShare > mustCatch) {
+    const odds = (share: number): number => share / (1 - share);
+    const needed = draws > 0 ? roundedUp((draws * odds(detectableShare)) / odds(mustCatch)) : 0;
+    return unchecked(
+      `${counted(draws, 'round is', 'rounds are')} too few to show whether ${exactPercent(mustCatch)} of the pool's ${counted(deals, 'deal')} are never drawn${needed ? `: that needs about ${grouped(needed)}` : ''}.`,
+    );
+  }
+  if (pool.isEven) {
+    return passed(
+      `Every deal is one of the pool's ${grouped(deals)}, and they were drawn evenly. Up to ${lossText(detectableShare)} of them may have been held back.`,
+    );
+  }
+  const [found, most] = [chiSquare, limit].map((figure) => grouped(Math.round(figure)));
+  return unchecked(
+    `The pool's deals were drawn unevenly: the chi-square is ${found} on ${counted(degrees, 'degree')}, where chance explains ${most}. ${IF_PLAYERS_CHOSE}`,
+  );
 }
 
 function target({ target }: AuditFigures): Evidenced | undefined {
@@ -118,6 +189,7 @@ export function judgeAudit(audit: AuditFigures): Judged<AuditCheck> {
     settlement: settlement(audit),
     returns: returns(audit),
     deals: deals(audit),
+    pool: pool(audit),
     target: target(audit),
   });
 }

@@ -3,17 +3,11 @@
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { agreementLimit, detectableShift } from '../../stats/agreement.js';
 import { STATUS_OF, verdictOf } from '../../stats/checks.js';
-import { zFor } from '../../stats/distributions.js';
 import { combinedError, estimateRatio, type Interval, intervalOf } from '../../stats/ratio.js';
 import { FEWEST_ROUNDS, judgeInterval } from '../../stats/verdict.js';
+import { JOINT_CONFIDENCE, timesAsMany, winsTest, zForEach } from '../wins.js';
 import type { Group } from './groups.js';
-import type { GroupResult, TargetCheck, ToleranceCheck, WinsTest } from './log-audit.js';
-
-/**
- * An honest log passes both tests in all of its groups with at least this chance, by Bonferroni's
- * bound. Any higher, and a month of 30,000 bets too often gets away with a tenth of its wins.
- */
-export const JOINT_CONFIDENCE = 0.995;
+import type { GroupResult, TargetCheck, ToleranceCheck } from './log-audit.js';
 
 /**
  * The share of the wins whose loss a test catches 19 times in 20. It may be over 1.
@@ -32,12 +26,12 @@ export function testGroups(
   const z = zForEach(JOINT_CONFIDENCE, all.filter(testsRtp).length + all.filter(testsWins).length);
   const groups = all.flatMap((group): GroupResult | [] => {
     const rtp = testsRtp(group) ? rtpTest(group, z, check) : null;
-    const wins = testsWins(group) ? winsTest(group, z) : null;
+    const wins = testsWins(group) ? winsTest(group.wins, z) : null;
     if (!rtp && !wins) return [];
     const totals = group.totals();
     const rtpAgrees = rtp && Math.abs(Number(totals.observedRtp) - rtp.expected) <= rtp.allowed;
     const agrees = rtpAgrees !== false && wins?.test.agrees !== false;
-    const loss = Math.min(rtp?.loss?.(1) ?? 1, wins?.loss(1) ?? 1);
+    const loss = Math.min(rtp?.loss?.(1) ?? 1, wins?.loss ?? 1);
     const passed = loss < 1 ? 'PASS' : 'too few';
     return {
       by: group.by,
@@ -69,34 +63,14 @@ export function timesLongerToCatch(
   check: ToleranceCheck | null,
 ): number | null {
   const losses = groups.flatMap((group) => [
-    ...(group.wins.expected > 0 ? [winsTest(group, z).loss] : []),
+    ...(group.wins.expected > 0
+      ? [(times: number) => winsTest(timesAsMany(group.wins, times), z).loss]
+      : []),
     ...(group.isMixed ? [] : [rtpTest(group, z, check).loss ?? []].flat()),
   ]);
   for (let times = GROWTH; times < MOST_TIMES_LONGER; times *= GROWTH)
     if (losses.some((caught) => caught(times) <= loss)) return times;
   return null;
-}
-
-/** The z at which so many tests all pass with this confidence. */
-export function zForEach(confidence: number, tests: number): number {
-  return zFor(tests > 1 ? 1 - (1 - confidence) / tests : confidence);
-}
-
-/** The agreement test, with wins for money. */
-function winsTest({ wins }: Group, z: number): { test: WinsTest; loss: Loss } {
-  const { observed, expected, variance, chanceError } = wins;
-  // The first allows for hands that share a board, but collapses when wins are scarce.
-  const squares = Math.max(wins.residualSquares, variance);
-  const errorAt = (times: number): number => Math.sqrt(times * squares);
-  const allowedAt = (times: number): number =>
-    agreementLimit({ standardError: errorAt(times), largestPayout: wins.mostHands }, z) +
-    times * chanceError;
-  // A win that goes takes 1 from the wins and p from their expectation, and had a chance of p.
-  const loss: Loss = (times) =>
-    detectableShift(allowedAt(times) + times * chanceError, errorAt(times)) / (times * variance);
-  const allowed = allowedAt(1);
-  const agrees = Math.abs(observed - expected) <= allowed;
-  return { test: { observed, expected, allowed, agrees }, loss };
 }
 
 function rtpTest(

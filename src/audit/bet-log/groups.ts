@@ -4,6 +4,7 @@ import { formatMoney } from '../../files/currency.js';
 import { detached } from '../../files/rows.js';
 import { DAY_MILLISECONDS } from '../../files/times.js';
 import { STAGES } from '../../hedgeem/rules/stages.js';
+import { CHANCE_BANDS } from '../wins.js';
 import { LazyMap } from './lazy-map.js';
 import type { LoggedBet } from './logged-bets.js';
 import { type Expectation, type RoundPart, Sums } from './sums.js';
@@ -18,17 +19,6 @@ const LEVEL_STARTS = Array.from(
   { length: 30 },
   (_, level) => [1, 2, 5][level % 3] * 10 ** Math.floor(level / 3),
 );
-/** The first three nest: the longest shots pay most, and their few wins would hide in a wide band. */
-const CHANCE_BANDS = [
-  { name: 'under 2%', from: 0, below: 0.02 },
-  { name: 'under 5%', from: 0, below: 0.05 },
-  { name: 'under 10%', from: 0, below: 0.1 },
-  { name: '10-25%', from: 0.1, below: 0.25 },
-  { name: '25-50%', from: 0.25, below: 0.5 },
-  { name: '50-75%', from: 0.5, below: 0.75 },
-  { name: '75% or more', from: 0.75, below: 1 },
-];
-
 const NONE = '(none)';
 
 type Key = string | number;

@@ -7,6 +7,7 @@ import type { Pricing } from '../../hedgeem/rules/pricing.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
 import type { Judged, Verdict } from '../../stats/checks.js';
 import type { Provenance } from '../provenance.js';
+import type { WinsTest } from '../wins.js';
 
 /** A bet has the first of these that applies. The last is of a row of totals. */
 export const FAULTS = [
@@ -14,6 +15,7 @@ export const FAULTS = [
   'impossible-cards',
   'closed-stage',
   'closed-hand',
+  'not-in-pool',
   'bad-stake',
   'wrong-odds',
   'loser-paid',
@@ -54,15 +56,6 @@ export interface Totals {
   totalStaked: Whole | null;
   totalPaid: Whole | null;
   observedRtp: number | null;
-}
-
-export interface WinsTest {
-  /** Of the hands that were backed, each counted once a stage. */
-  observed: number;
-  expected: number;
-  /** The largest gap between the two that chance explains. */
-  allowed: number;
-  agrees: boolean;
 }
 
 export interface GroupResult extends Totals {
@@ -127,6 +120,50 @@ export interface DealCheck {
   deals: RepeatedDeal[];
 }
 
+/** What bets were due to return, before payouts are rounded to a penny or capped. */
+export interface DealValue {
+  due: number;
+  /** What `worst-value` is due on fair deals, at the stage where that is least. */
+  worstValue: number;
+  stage: BettingStage;
+  /** How far under that chance may take the log. */
+  allowed: number;
+  agrees: boolean;
+}
+
+/** A card that came in the hands under half or over twice as often as was due, beyond chance. */
+export interface OddCard {
+  card: string;
+  times: number;
+  due: number;
+}
+
+export interface ChosenDeals {
+  /** Null if no bet had a price. */
+  value: DealValue | null;
+  oddCards: OddCard[];
+}
+
+export interface PoolDraws {
+  file: string;
+  sha256: string;
+  deals: number;
+  /** The rounds whose deal is in the pool. */
+  draws: number;
+  chiSquare: number;
+  degrees: number;
+  /** The largest chi-square that even draws explain. */
+  limit: number;
+  isEven: boolean;
+  /** Whether deals repeat less than chance has them, as when a pool is served in turn. */
+  isInTurn: boolean;
+  /**
+   * Random draws that avoided this share of the pool would be caught 19 times in 20. Of draws in
+   * turn, which the chi-square cannot judge, it is the share that never came.
+   */
+  detectableShare: number;
+}
+
 export interface RowsReport extends Reading {
   files: LogFile[];
   where: WhereResult[];
@@ -184,8 +221,15 @@ export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   groups: GroupResult[];
   /** For a log whose chances are known. */
   target: TargetCheck | null;
-  /** For one that also has round ids or times, without which a repeat looks like its first round. */
+  /** For a log with cards, and round ids or times. Without them a repeat looks like its first round. */
   repeatedDeals: DealCheck | null;
+  /** Rounds in which one hand took several bets at one stage. */
+  doubledRounds: number;
+  /** For a log with cards, unless it has a pool or `playersChose`. */
+  chosenDeals: ChosenDeals | null;
+  playersChose: boolean;
+  /** If the game serves its deals from one. It then has no groups, and repeats are no fault. */
+  pool: PoolDraws | null;
   /** For a log whose chances are unknown, or whose σ the user gave. */
   toleranceCheck: ToleranceCheck | null;
   /** The faults that this log's columns and the stated settings could show. */

@@ -6,10 +6,11 @@ import { DAY_MILLISECONDS } from '../../files/times.js';
 import type { BetIds } from './bet-ids.js';
 import type { BetJudge } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
+import { DealTally } from './chosen-deals.js';
 import { Groups } from './groups.js';
 import { LazyMap } from './lazy-map.js';
 import type { LoggedBet } from './logged-bets.js';
-import type { LoggedRound } from './logged-round.js';
+import type { LoggedRound, RoundCards } from './logged-round.js';
 import { RepeatedDeals } from './repeated-deals.js';
 import { Takings } from './sums.js';
 
@@ -34,7 +35,10 @@ export class LogReading {
   /** By currency, of every bet, with a price or without. */
   readonly takings = new LazyMap<string, Takings>(() => new Takings());
   readonly groups: Groups;
-  readonly deals = new RepeatedDeals();
+  readonly repeats = new RepeatedDeals();
+  readonly deals = new DealTally();
+  /** By place in the pool, if there is one. */
+  readonly draws: Uint32Array | undefined;
   /** The recent rounds are dropped a Map at a time: one that is deleted from is slow to free them. */
   private newer: RoundsById = new Map();
   private older: RoundsById = new Map();
@@ -48,6 +52,7 @@ export class LogReading {
     private readonly turn: 'first' | 'second',
   ) {
     this.groups = new Groups(log.by);
+    this.draws = judge.game.pool?.noDraws();
     betIds.clear();
   }
 
@@ -145,11 +150,25 @@ export class LogReading {
 
   private startRound({ round: id, time }: LoggedBet): LoggedRound {
     this.rounds++;
-    return { id, time, cards: undefined, stakedByHand: undefined, parts: [] };
+    return { id, time, cards: undefined, stakedByHand: undefined, total: undefined, parts: [] };
   }
 
-  private endRound({ cards, parts }: LoggedRound): void {
-    if (cards) this.deals.note(cards.deal, cards.line);
+  private endRound({ cards, total, parts }: LoggedRound): void {
+    if (cards) this.noteDeal(cards);
+    if (total) {
+      for (const { bet, expectation } of total.settle((line, fault) =>
+        this.judge.note(line, fault),
+      ))
+        this.groups.add(bet, expectation, parts);
+      if (total.mayHideWins) for (const part of parts) part.group.allowForHiddenWins(part);
+    }
     for (const part of parts) part.group.endRound(part);
+  }
+
+  private noteDeal(cards: RoundCards): void {
+    const { deal, line, poolPlace = -1 } = cards;
+    this.deals.note(cards);
+    if (!this.draws) this.repeats.note(deal, line);
+    else if (poolPlace >= 0) this.draws[poolPlace]++;
   }
 }

@@ -4,7 +4,7 @@ import { quote } from '../../core/text.js';
 import { type Amount, MoneyReader } from '../../files/money.js';
 import { NumberReader } from '../../files/numbers.js';
 import { type Price, priceColumn } from '../../files/odds-notation.js';
-import type { Fields, Row, Rows } from '../../files/rows.js';
+import { detached, type Fields, type Row, type Rows } from '../../files/rows.js';
 import { TimeReader } from '../../files/times.js';
 import type { Stage } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
@@ -35,8 +35,16 @@ export interface LoggedBet {
   odds: Price | undefined;
   payout: number;
   hadEmptyPayout: boolean;
+  /** Whether one sum paid it and other bets of its round. The first of them has it all as `payout`. */
+  sharesPayout: boolean;
   /** Its value in each of the user's own columns to group by. */
   by: string[] | undefined;
+}
+
+/** A copy to keep, with just the text that its groups need. */
+export function detachedBet(bet: LoggedBet): LoggedBet {
+  const texts = { channel: bet.channel && detached(bet.channel), by: bet.by?.map(detached) };
+  return { ...bet, ...texts, id: undefined, round: undefined, handName: '', odds: undefined };
 }
 
 /** As spreadsheets, R, pandas and databases write a missing value. */
@@ -111,6 +119,7 @@ export class BetReader {
       odds: has.odds ? this.price(field) : undefined,
       payout: payout?.pence ?? 0,
       hadEmptyPayout: !payout,
+      sharesPayout: false,
       by: byFields.length > 0 ? byFields.map((read) => read(row)) : undefined,
     };
   }

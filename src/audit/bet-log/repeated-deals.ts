@@ -39,11 +39,6 @@ export class RepeatedDeals {
     }
   }
 
-  /** Each number of hands that a round had. */
-  handCounts(): number[] {
-    return [...this.rounds.keys()].filter((hands) => this.rounds[hands] > 0);
-  }
-
   /** Matching pairs are a Poisson count, as in the birthday problem. */
   check(placeOf: (line: number) => Place): DealCheck {
     const { repeats } = this;

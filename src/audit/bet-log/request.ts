@@ -9,12 +9,19 @@ import { GAME_KEYS } from '../../hedgeem/settings/cell-settings.js';
 import { declaredGame } from '../../hedgeem/settings/declared-game.js';
 import { AS_PRICED, type ScenarioReader } from '../../hedgeem/settings/scenario.js';
 import { agreedCell } from '../../settings/one-cell.js';
-import { listOption, type Option, option, wordOption } from '../../settings/options.js';
+import {
+  listOption,
+  type Option,
+  option,
+  switchOption,
+  wordOption,
+} from '../../settings/options.js';
 import { flagName, orNone, share, type ValuesOf } from '../../settings/setting.js';
 import type { Flags } from '../../settings/settings.js';
 import { parseDecimal, parseLargeShare, within } from '../../settings/values.js';
 import { type ReadingValues, readingOptions } from '../reading-options.js';
-import { auditLog, DEFAULT_MUST_CATCH } from './audit-log.js';
+import { MUST_CATCH } from '../wins.js';
+import { auditLog } from './audit-log.js';
 import type { BetLog } from './bet-log.js';
 import type { LogAudit } from './log-audit.js';
 
@@ -30,16 +37,21 @@ const TARGET_KEYS = ['targetRtp', 'tolerance', 'confidence'] as const;
 /** The settings that an audit uses. */
 export const AUDIT_KEYS = [...GAME_KEYS, ...TARGET_KEYS] as const;
 
-const MUST_CATCH: Option<number | 'none'> = {
+const MUST_CATCH_OPTION: Option<number | 'none'> = {
   flag: '--must-catch <share>',
   help: 'the loss of wins that the log must be long enough to show; none judges settlement alone',
   ...orNone(share(within(parseLargeShare, { above: 0, to: 1 })), 'none' as const),
   default: undefined,
-  defaultHelp: exactPercent(DEFAULT_MUST_CATCH),
+  defaultHelp: exactPercent(MUST_CATCH),
 };
 
 export const AUDIT_OPTIONS = {
-  mustCatch: MUST_CATCH,
+  mustCatch: MUST_CATCH_OPTION,
+  pool: option('--pool <file>', 'the game serves its deals from this pool'),
+  playersChose: switchOption(
+    '--players-chose',
+    "the players' own choice explains odd deals in this log",
+  ),
   where: listOption(
     '--where <condition>',
     'audit only such rows, as in status=WON,LOST or type!=FREE',
@@ -96,8 +108,12 @@ const OWN_OPTIONS = { ...AUDIT_OPTIONS, ...LOG_STYLE_OPTIONS };
 /** A flag that went unused would leave its user believing that it had been heeded. */
 function refuseUnused(request: AuditRequest, log: BetLog): void {
   const noTimes = !log.has('time') && 'the log has no time column';
+  const noCards = !log.hasCards && 'the log has no cards';
   const whyUnused: Partial<Record<keyof typeof OWN_OPTIONS, string | false>> = {
     stdDev: log.hasCards && 'the log has cards, which give the exact spread',
+    pool: noCards,
+    playersChose: noCards || (request.mustCatch === 'none' && 'settlement alone is judged'),
+    by: !!request.pool && 'returns are not tested under --pool',
     dateOrder: noTimes,
     dateFormat: noTimes,
     timeZone: noTimes,

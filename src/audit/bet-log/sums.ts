@@ -2,6 +2,7 @@
 import { ExactSum } from '../../core/exact-sum.js';
 import { Rational } from '../../core/rational.js';
 import { whole } from '../../core/whole.js';
+import type { WinSums } from '../wins.js';
 import type { Totals } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 
@@ -65,6 +66,9 @@ export class RoundPart {
   handBits = 0;
   /** Their wins, less their chances. */
   extraWins = 0;
+  /** The bets that were paid nothing: how many, and what they would have paid. */
+  unpaid = 0;
+  unpaidPayouts = 0;
 
   constructor(readonly group: Sums) {}
 }
@@ -85,14 +89,10 @@ export class Sums extends Takings {
   largestPayout = 0;
   lowestStake = Number.POSITIVE_INFINITY;
   highestStake = 0;
-  /** Over the hands that were backed, each with its chance p. */
-  readonly wins = {
+  readonly wins: WinSums = {
     observed: 0,
-    /** Σp. */
     expected: 0,
-    /** Σp(1 − p). */
     variance: 0,
-    /** Σ(wins − Σp)². */
     residualSquares: 0,
     chanceError: 0,
     mostHands: 0,
@@ -111,6 +111,10 @@ export class Sums extends Takings {
     part.stake += bet.stake;
     part.payout += bet.payout;
     part.expected += expectation.expected;
+    if (bet.payout === 0) {
+      part.unpaid++;
+      part.unpaidPayouts += payoutIfWon;
+    }
     if (chance === 0 || part.handBits & handBit) return;
 
     const { wins } = this;
@@ -132,6 +136,12 @@ export class Sums extends Takings {
     this.expectedSquares += expected * expected;
     this.residualSquares += (payout - expected) ** 2;
     this.wins.residualSquares += extraWins * extraWins;
+  }
+
+  /** For a round in which any unpaid bet may be a winner, whose payout the cap cut to nothing. */
+  allowForHiddenWins({ unpaid, unpaidPayouts }: RoundPart): void {
+    this.wins.chanceError += unpaid;
+    this.priceError += unpaidPayouts;
   }
 
   private partAmong(parts: RoundPart[]): RoundPart {

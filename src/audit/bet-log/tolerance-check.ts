@@ -7,7 +7,8 @@ import { usesOnly } from '../../hedgeem/rules/pricing.js';
 import { describeStrategy, PICKS, type Strategy } from '../../hedgeem/rules/strategy.js';
 import { simulationRunner } from '../../hedgeem/simulate/block-runner.js';
 import { evidenceOf } from '../../hedgeem/simulate/play-figures.js';
-import { effectiveRounds, zForEach } from './group-tests.js';
+import { zForEach } from '../wins.js';
+import { effectiveRounds } from './group-tests.js';
 import type { Group } from './groups.js';
 import type { ToleranceCheck } from './log-audit.js';
 

@@ -28,7 +28,7 @@ import { verdictBlocks } from '../../render/verdicts.js';
 import type { Status } from '../../stats/checks.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
 import { label, moreText } from '../findings-view.js';
-import { JOINT_CONFIDENCE } from './group-tests.js';
+import { JOINT_CONFIDENCE } from '../wins.js';
 import type {
   Fault,
   GroupResult,
@@ -121,7 +121,7 @@ function toleranceFacts({ toleranceCheck, tolerance, target }: LogAudit): (Fact 
 }
 
 function summary(audit: LogAudit): Blocks {
-  const { bets, rounds, firstTime, lastTime, hasRoundIds, repriced, groups } = audit;
+  const { bets, rounds, firstTime, lastTime, hasRoundIds, repriced, groups, pool } = audit;
   const roundsBy = repriced ? ', told apart by their cards' : ', taking each bet for a round';
   const wins = groups[0]?.by === 'overall' && winsText(groups[0]);
   const limits = limitsText(audit);
@@ -135,7 +135,9 @@ function summary(audit: LogAudit): Blocks {
     ...targetFacts(audit),
     ...toleranceFacts(audit),
     !!wins && ['Wins', wins],
-    ['Power', powerText(audit.detectableLoss, audit)],
+    pool
+      ? ['Pool', `${pool.file}, ${counted(pool.deals, 'deal')}`]
+      : ['Power', powerText(audit.detectableLoss, audit)],
   ]);
 }
 
@@ -200,6 +202,7 @@ function dealsTable(audit: LogAudit): Blocks {
   return group(
     table(columns, repeatedDeals.deals.slice(0, MOST_DEALS)),
     repeatedDeals.deals.length > MOST_DEALS && paragraph('... and more (see --json).'),
+    note('If the game serves its deals from a stored pool, give it with --pool.'),
     note(
       hasRoundIds
         ? "The same cards under another id, or over a day later, are another round. If the ids are of bets or players, name the round's with --column round_id=HEADER."

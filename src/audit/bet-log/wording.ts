@@ -1,6 +1,7 @@
 // What an audit found, in words. The terminal and JUnit reports say the same sentences.
 import { counted, grouped, percent, points, pointsUp, targetBand } from '../../core/format.js';
 import { listOf, printable, quote } from '../../core/text.js';
+import { formatMoney } from '../../files/currency.js';
 import { readingNotes } from '../findings-view.js';
 import type {
   AuditFigures,
@@ -23,6 +24,17 @@ const tenths = (count: number): string =>
 
 /** Rounded up, so that it claims no more than is so. */
 export const lossText = (loss: number): string => `${pointsUp(loss, loss < 0.1 ? 1 : 0)}%`;
+
+/** To two digits, for a count that is only an estimate. */
+export function roundedUp(count: number): number {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
+  return Math.ceil(count / unit) * unit;
+}
+
+/** In a fault's detail, where single pence matter. */
+export function amountText(minorUnits: number, currency = 'GBP'): string {
+  return currency === 'GBP' ? `${grouped(minorUnits)}p` : formatMoney(minorUnits, currency);
+}
 
 export function logName({ files }: AuditFigures): string {
   const [first, last] = [files[0].file, files[files.length - 1].file];
@@ -156,8 +168,8 @@ export function scopeNotes(audit: AuditFigures): string[] {
     !!stakeLimits.maxStakePerHand &&
       !hasHandTotals &&
       'Without both round_id and hand_index, each bet was held to the limit alone.',
-    !!stakeLimits.maxStakePerHand &&
+    !!(stakeLimits.maxStakePerHand || stakeLimits.maxWin) &&
       audit.rowsNotMatching + audit.betsOutsideWindow > 0 &&
-      'Rows that were left out did not count towards the limit on a hand.',
+      "Rows that were left out did not count towards their round's limits.",
   ].filter((text) => text !== false);
 }

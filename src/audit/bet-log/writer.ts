@@ -2,6 +2,7 @@ import { type BlockRunner, LEAF_ROUNDS, type Runner } from '../../core/job.js';
 import { Player } from '../../hedgeem/player/player.js';
 import type { Simulation } from '../../hedgeem/rules/cell.js';
 import { dealsOf } from '../../hedgeem/rules/deals.js';
+import { roundPayout } from '../../hedgeem/rules/payout.js';
 import { dealSize } from '../../poker/cards/evaluator.js';
 import { boardNames, handNames } from '../deal.js';
 import { priceText } from '../pricers.js';
@@ -29,14 +30,17 @@ export function betLogRunner({ seed, stream, cells: [cell] }: Simulation): Block
   return (block) => {
     const deals = deal(block);
     let text = '';
-    let latest = { round: -1, fields: '' };
+    let latest = { round: -1, fields: '', paid: 0 };
     for (const { round, book, handIndex, count, payout } of player.listBets(deals)) {
       if (round !== latest.round) {
         const cards = deals.cards.subarray(round * dealSize(hands));
-        latest = { round, fields: roundFields(block.first + round, hands, cards) };
+        latest = { round, fields: roundFields(block.first + round, hands, cards), paid: 0 };
       }
+      // Under a cap, the bets that were placed last take the cut.
+      const paid = roundPayout(latest.paid + payout, cell) - latest.paid;
+      latest.paid += paid;
       const odds = priceText(book.rules, count);
-      text += `${latest.fields},${book.stage},${handIndex},${book.rule.stake},${odds},${payout}\n`;
+      text += `${latest.fields},${book.stage},${handIndex},${book.rule.stake},${odds},${paid}\n`;
     }
     return text;
   };

@@ -52,7 +52,7 @@ export const define = declareCommand({
       view: () => auditView(result, options.list),
       properties: {
         reading: [...scopeNotes(result), selectionText(result) || []].flat().join(' '),
-        power: powerText(result.detectableLoss, result),
+        ...(!result.pool && { power: powerText(result.detectableLoss, result) }),
       },
     };
   },
