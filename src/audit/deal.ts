@@ -3,6 +3,7 @@
 import { InputError } from '../core/errors.js';
 import { listOf, quote } from '../core/text.js';
 import type { NumberReader } from '../files/numbers.js';
+import { GAME_STATES } from '../hedgeem/rules/game-record.js';
 import { findStage, STAGES, type Stage } from '../hedgeem/rules/stages.js';
 import { dealSize } from '../poker/cards/evaluator.js';
 import {
@@ -24,18 +25,6 @@ export interface Deal {
   /** Why no deck could have dealt it. */
   problem?: string;
 }
-
-/** The game's own names and numbers for the stages in its records. */
-export const GAME_STATES: readonly {
-  stage: Exclude<Stage, 'ANTE-BET'>;
-  name: string;
-  number: number;
-}[] = [
-  { stage: 'PRE-FLOP', name: 'STATUS_HOLE', number: 6 },
-  { stage: 'POST-FLOP', name: 'STATUS_FLOP', number: 10 },
-  { stage: 'TURN', name: 'STATUS_TURN', number: 11 },
-  { stage: 'RIVER', name: 'STATUS_RIVER', number: 12 },
-];
 
 /** Room for a whole deck, as a program prints a list. */
 const LONGEST_CARDS = 500;

@@ -4,8 +4,7 @@ import type { Pricing } from '../hedgeem/rules/pricing.js';
 import type { StageRules } from '../hedgeem/rules/stage-rules.js';
 import { BETTING_STAGES, type Stage } from '../hedgeem/rules/stages.js';
 
-/** The decimals of an unrounded price in the files that this program writes. */
-export const PRICE_DECIMALS = 6;
+export { PRICE_DECIMALS, priceText } from '../hedgeem/rules/game-record.js';
 
 /** At this stage, or at any if a file does not say which. */
 export function mayBeUnrounded({ rounding }: Pricing, stage?: Stage): boolean {
@@ -29,12 +28,6 @@ export function isPrice(
 ): boolean {
   const odds = rules.odds(count);
   return rules.units(count) === 0 ? showsAs(odds, found, decimals) : found === odds;
-}
-
-/** An open hand's price, as a file holds it. */
-export function priceText(rules: StageRules, count: number): string {
-  const odds = rules.odds(count);
-  return rules.units(count) === 0 ? odds.toFixed(PRICE_DECIMALS) : String(odds);
 }
 
 export function atDecimals(value: number, decimals: number): number {

@@ -133,6 +133,7 @@ describe('audit', () => {
 
   it.each([
     ['--std-dev 2', 'has cards'],
+    ['--players-chose --must-catch none', 'settlement alone'],
     ['--tolerance 1%', 'only --target'],
     ['--time-zone Europe/London', 'no time column'],
     ['--odds-format american', 'no odds column'],

@@ -19,7 +19,7 @@ import { type AuditFigures, FAULTS, type FaultName, type LogAudit } from './log-
 import { LogReading } from './log-reading.js';
 import { LogRows } from './log-rows.js';
 import { Pool } from './pool.js';
-import { MIXED } from './sums.js';
+import { MIXED, Takings } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
 import { roundedUp } from './wording.js';
 
@@ -62,10 +62,11 @@ export function auditLog(
       return readLog(opened, game, options);
     });
     const repriced = log.hasCards;
-    const isPriced = log.has('odds') && game.knownPricing !== 'none';
+    const isPriced = log.hasPrices && game.knownPricing !== 'none';
     const chancesFrom = repriced ? 'cards' : isPriced ? 'prices' : null;
     const returns = await testReturns(reading.groups, log.by, chancesFrom, cell, options);
     const currencies = reading.takings.sorted().map((takings) => takings.totals());
+    if (currencies.length === 0) currencies.push(new Takings().totals());
     const { currency: _, ...totals } = currencies.length > 1 ? MIXED : currencies[0];
     const checked = faultsChecked(log, game, report.totalsChecked);
     const figures: AuditFigures = {
@@ -88,6 +89,7 @@ export function auditLog(
       bets: reading.bets,
       rounds: reading.rounds,
       hasRoundIds: log.has('round_id'),
+      hasPrices: log.hasPrices,
       hasHandTotals: repriced || (log.has('round_id') && log.has('hand_index')),
       betsWithoutId: reading.betsWithoutId,
       betsWithoutPrice: reading.bets - reading.groups.overall.bets,
@@ -189,11 +191,11 @@ function readLog(log: BetLog, game: AuditedGame, { mostFindings }: AuditOptions)
   const decimals = mayBeUnrounded(game.pricing) ? oddsDecimals(log) : PRICE_DECIMALS;
   const [betIds, scattered] = [new BetIds(), new ScatteredKeys()];
   const read = (turn: 'first' | 'second') => {
-    const judge = new BetJudge(game, decimals, log, mostFindings);
-    const rows = new LogRows(log, (line, finding) => judge.note(line, finding));
-    const reading = new LogReading(log, judge, betIds, scattered, turn).read(rows.bets());
+    const judge = new BetJudge(game, decimals, log, betIds, mostFindings);
+    const rows = new LogRows(log, judge);
+    const reading = new LogReading(log, judge, scattered, turn).read(rows.bets());
     requireKnownCurrencies([...reading.takings.keys()], game);
-    return { log, judge, reading, report: rows.report(reading.bets) };
+    return { log, judge, reading, report: rows.report(reading.bets, judge.faults.count > 0) };
   };
   const ifWhole = (first: ReturnType<typeof read>) => (scattered.settle() ? undefined : first);
   // A first reading that will not do is let go, as its faults may take much memory.
@@ -218,7 +220,7 @@ function requireKnownCurrencies(currencies: readonly string[], { limits }: Audit
 /** A log may drop trailing zeros, so one price alone does not show how finely it is written. */
 function oddsDecimals(log: BetLog): number {
   let [most, seen] = [FEWEST_ODDS_DECIMALS, 0];
-  for (const { odds } of log.has('odds') ? new LogRows(log).bets() : []) {
+  for (const { odds } of log.hasPrices ? new LogRows(log).firstBets() : []) {
     if (odds && !odds.written) most = Math.max(most, odds.decimals);
     if (++seen === SAMPLED_BETS) break;
   }
@@ -228,12 +230,14 @@ function oddsDecimals(log: BetLog): number {
 function faultsChecked(log: BetLog, game: AuditedGame, totalsChecked: number): FaultName[] {
   const cards = log.hasCards;
   const unlikeCards: Partial<Record<FaultName, boolean>> = {
-    'repeated-bet': log.has('bet_id'),
+    'repeated-bet': log.hasIds,
+    'void-paid': log.has('status') || !!log.ledger,
+    'win-without-bet': !!log.ledger,
     'not-in-pool': !!game.pool,
     'closed-stage': log.has('stage'),
     'bad-stake': Object.keys(game.limits).length > 0,
-    'wrong-odds': log.has('odds') && (cards || game.knownPricing === 'whole'),
-    'wrong-payout': cards || log.has('odds'),
+    'wrong-odds': log.hasPrices && (cards || game.knownPricing === 'whole'),
+    'wrong-payout': cards || log.hasPrices,
     'wrong-total': totalsChecked > 0,
   };
   return FAULTS.filter((fault) => unlikeCards[fault] ?? cards);

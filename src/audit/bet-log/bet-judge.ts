@@ -14,6 +14,7 @@ import { MAX_HANDS, MIN_HANDS } from '../../poker/equity/kernel.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
 import { atDecimals, isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
+import type { BetIds } from './bet-ids.js';
 import type { BetLog } from './bet-log.js';
 import { betValue } from './chosen-deals.js';
 import { type ChanceRange, chancesAtMargin, chancesOnOffer } from './implied-chances.js';
@@ -51,6 +52,8 @@ const HAND_COUNTS = Array.from({ length: MAX_HANDS - MIN_HANDS + 1 }, (_, at) =>
 /** Past this a logged price is nonsense, and would swamp every sum that it entered. */
 const LONGEST_PRICE = 1e7;
 
+export type FaultNotes = Pick<BetJudge, 'note' | 'isRepeat'>;
+
 /** Re-prices and re-settles bets. Each gets only its first fault. */
 export class BetJudge {
   readonly faults: Findings<Fault>;
@@ -73,8 +76,10 @@ export class BetJudge {
     readonly game: AuditedGame,
     private readonly oddsDecimals: number,
     private readonly log: Pick<BetLog, 'placeOf' | 'lineText'>,
+    private readonly ids: BetIds,
     mostFindings?: number,
   ) {
+    ids.clear();
     this.rules = new GameRules(game.pricing);
     this.limits = limitsOf(game.limits);
     this.faults = new Findings(mostFindings);
@@ -83,6 +88,11 @@ export class BetJudge {
   /** Notes any fault. Gives nothing for a bet that had no price, or that waits for its round's total. */
   judge(bet: LoggedBet, round: LoggedRound): Expectation | undefined {
     const { deal, handIndex, stake, odds } = bet;
+    if (stake < 0)
+      return this.note(bet.line, {
+        fault: 'bad-stake',
+        detail: `a stake of ${money(stake, bet)} is negative`,
+      });
     if (!deal) return this.judgeWithoutCards(bet, round);
     const unpriced = this.cardsFault(bet, deal, round) ?? this.stageFault(bet);
     if (unpriced) return this.note(bet.line, unpriced);
@@ -136,6 +146,15 @@ export class BetJudge {
     return waits ? undefined : expectation;
   }
 
+  /** Remembers an id, and notes the fault if it came before. */
+  isRepeat(id: string, line: number, name?: string): boolean {
+    const firstLine = this.ids.remember(id, line);
+    if (!firstLine) return false;
+    const detail = `${name ?? `bet ${quote(id)}`} is also on ${this.log.lineText(firstLine, line)}`;
+    this.note(line, { fault: 'repeated-bet', detail });
+    return true;
+  }
+
   note(line: number, found: Finding | undefined): undefined {
     if (!found) return;
     this.faultCounts[found.fault] = (this.faultCounts[found.fault] ?? 0) + 1;
@@ -158,7 +177,9 @@ export class BetJudge {
     found ??= this.badStake(bet, round);
     if (isPriced && !range)
       found ??= { fault: 'wrong-odds', detail: `odds ${shown(odds)}, which the game never offers` };
-    const fault = this.loggedOddsFault(bet);
+    // American odds are rounded, so the bet is paid from the game's price.
+    if (range && odds) bet.odds = exactPrice(odds, range.odds);
+    const fault = bet.sharesPayout ? undefined : this.loggedOddsFault(bet);
     if (isPriced && !range) return this.note(bet.line, found);
     const expectation = range ? impliedExpectation(bet, range) : UNKNOWN;
     const due = fault ? payoutAtLoggedOdds(bet) : payout;
@@ -234,6 +255,12 @@ export class BetJudge {
 }
 
 const shown = ({ value, written }: Price): string => (written ? quote(written.text) : `${value}`);
+
+function exactPrice(logged: Price, ofGame: number | undefined): Price {
+  const { written } = logged;
+  const isSame = written && ofGame && ofGame >= written.low && ofGame <= written.high;
+  return isSame ? { value: ofGame, decimals: PRICE_DECIMALS, percent: false } : logged;
+}
 
 function impliedExpectation(bet: LoggedBet, { low, high }: ChanceRange): Expectation {
   const chanceError = (high - low) / 2;

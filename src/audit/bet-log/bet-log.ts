@@ -12,7 +12,18 @@ import { isPriceNote, type OddsFormat, PRICE_HEADERS } from '../../files/odds-no
 import type { RowFiles } from '../../files/row-file.js';
 import type { Rows } from '../../files/rows.js';
 import { type DateEvidence, dateEvidence, isTimeNote, type TimeStyle } from '../../files/times.js';
+import { type LedgerSurvey, surveyLedger } from './ledger-rows.js';
 import type { Place } from './log-audit.js';
+
+/** In any other log, these are not read. */
+const LEDGER_COLUMNS = {
+  type: ['action', 'transaction_type', 'tx_type'],
+  amount: [],
+  debit: [],
+  credit: [],
+  id: [],
+  reference: ['ref', 'reference_id', 'reference_transaction_id'],
+} as const;
 
 const COLUMNS = {
   time: ['timestamp', 'date_time', 'placed_at'],
@@ -20,6 +31,8 @@ const COLUMNS = {
   time_zone: ['tz'],
   round_id: ['round', 'game_round_id'],
   bet_id: ['wager_id'],
+  transaction_id: ['tx_id'],
+  status: ['bet_status'],
   channel: [],
   currency: ['currency_code', 'ccy'],
   hands: ['hole_cards'],
@@ -30,15 +43,18 @@ const COLUMNS = {
   odds: ['odds_at_bet', 'odds_rounded', 'price', ...PRICE_HEADERS],
   payout: ['win_amount'],
   profit: ['profit/loss', 'profit_loss', 'p/l', 'p&l', 'pnl'],
+  ...LEDGER_COLUMNS,
 } as const;
 
 export type LogColumn = keyof typeof COLUMNS;
 export const LOG_COLUMNS = Object.keys(COLUMNS) as LogColumn[];
 
+const LEDGER_NAMES = Object.keys(LEDGER_COLUMNS) as LogColumn[];
+
 export const LOG_LAYOUT: Layout<LogColumn> = {
   columns: COLUMNS,
   required: ['stake', 'payout'],
-  standIns: { payout: 'profit' },
+  standIns: { stake: ['amount', 'debit'], payout: ['profit', 'amount', 'credit'] },
   notes: {
     time: isTimeNote,
     date: isTimeNote,
@@ -46,6 +62,9 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
     odds: isPriceNote,
     payout: isMoneyNote,
     profit: isMoneyNote,
+    amount: isMoneyNote,
+    debit: isMoneyNote,
+    credit: isMoneyNote,
   },
   hasTotals: true,
   telltales: { hands: CARDS, currency: CURRENCIES },
@@ -67,11 +86,19 @@ export interface LogOptions extends TimeStyle {
   by?: readonly string[];
 }
 
-/** Each takes a bit of a word. */
+/** Each takes a bit of a word, as does being void. */
 const MOST_CONDITIONS = 30;
 const CARD_COLUMNS = ['hands', 'board', 'stage', 'hand_index'] as const;
 /** A file that lacked one of these would be checked less than the report says. */
-const SAME_IN_ALL = [...CARD_COLUMNS, 'time', 'round_id', 'bet_id', 'channel', 'odds'] as const;
+const SAME_IN_ALL = [
+  ...CARD_COLUMNS,
+  'time',
+  'round_id',
+  'bet_id',
+  'transaction_id',
+  'channel',
+  'odds',
+] as const;
 
 /** Files that are read as one log. Its lines are counted through them all, as if they were one. */
 export class BetLog {
@@ -88,6 +115,11 @@ export class BetLog {
   /** Each refuses an id that a spreadsheet cut short. */
   readonly roundId: (id: string) => string;
   readonly betId: (id: string) => string;
+  readonly transactionId: (id: string) => string;
+  readonly entryId: (id: string) => string;
+  readonly reference: (id: string) => string;
+  /** Undefined for a log that has a row for each bet. */
+  readonly ledger: LedgerSurvey | undefined;
 
   constructor(
     readonly files: RowFiles<LogColumn>,
@@ -112,7 +144,7 @@ export class BetLog {
     }
     if ((options.where?.length ?? 0) > MOST_CONDITIONS)
       throw new InputError(`the limit is ${MOST_CONDITIONS} conditions.`, '--where');
-    if (!this.has('bet_id')) requireDistinct(files.sources.map(({ path }) => path));
+    if (!this.hasIds) requireDistinct(files.sources.map(({ path }) => path));
     const asked = new Map((options.by ?? []).map((name) => [fold(name), name]));
     const ofColumns = (['currency', 'stage', 'channel'] as const).filter((by) => this.has(by));
     for (const usual of ['overall', 'chance', 'stake', ...ofColumns]) asked.delete(usual);
@@ -121,6 +153,34 @@ export class BetLog {
     this.dates = dateEvidence(files);
     this.roundId = idCheck(files, 'round_id');
     this.betId = idCheck(files, 'bet_id');
+    this.transactionId = idCheck(files, 'transaction_id');
+    this.entryId = idCheck(files, 'id');
+    this.reference = idCheck(files, 'reference');
+    this.ledger = isLedger(first) ? this.surveyLedger() : undefined;
+  }
+
+  /** Whether a bet that came twice would be seen. */
+  get hasIds(): boolean {
+    return this.has('bet_id') || this.has('transaction_id') || this.has('id');
+  }
+
+  /** Without cards, a price is of no use unless each win shows which bet it paid. */
+  get hasPrices(): boolean {
+    return this.has('odds') && (this.hasCards || !this.ledger?.paysByRound);
+  }
+
+  isInWindow(time: number | undefined): boolean {
+    const { from = -Infinity, to = Infinity } = this.options;
+    return time === undefined || (time >= from && time <= to);
+  }
+
+  private surveyLedger(): LedgerSurvey {
+    if (this.has('round_id') || this.hasIds) return surveyLedger(this.files);
+    throw new InputError(
+      'it is a ledger, with nothing to match a win to its bet by. ' +
+        'Name a column with --column round_id=HEADER, or transaction_id=HEADER and reference=HEADER.',
+      this.firstPath,
+    );
   }
 
   has(column: LogColumn): boolean {
@@ -129,7 +189,9 @@ export class BetLog {
 
   requireSameColumns(file: Rows<LogColumn>): void {
     const own = columnsOf(file);
-    const odd = SAME_IN_ALL.find((column) => own.includes(column) !== this.has(column));
+    const odd = [...SAME_IN_ALL, ...LEDGER_NAMES].find(
+      (column) => own.includes(column) !== this.has(column),
+    );
     if (!odd) return;
     const other = printable(this.firstPath);
     const difference = this.has(odd)
@@ -154,10 +216,28 @@ export class BetLog {
   }
 }
 
-/** A column of dates counts as `time`. */
-function columnsOf(file: Rows<LogColumn>): LogColumn[] {
+/** Refuses a file that has neither a log's amounts nor a ledger's. */
+function isLedger(file: Rows<LogColumn>): boolean {
+  const hasPayout = file.has('payout') || file.has('profit');
+  if (file.has('stake') && hasPayout) return false;
+  if ((file.has('type') && file.has('amount')) || (file.has('debit') && file.has('credit')))
+    return true;
+  const missing = file.has('stake') ? 'payout' : 'stake';
+  throw new InputError(
+    `there is no ${missing} column. Name yours with --column ${missing}=HEADER. ` +
+      'A ledger needs type and amount, or debit and credit.',
+    file.path,
+  );
+}
+
+/** Those that are read. A column of dates counts as `time`. */
+export function columnsOf(file: Rows<LogColumn>): LogColumn[] {
+  const unread: readonly LogColumn[] = isLedger(file)
+    ? ['stake', 'payout', 'profit']
+    : LEDGER_NAMES;
   return LOG_COLUMNS.filter(
-    (column) => file.has(column) || (column === 'time' && file.has('date')),
+    (column) =>
+      !unread.includes(column) && (file.has(column) || (column === 'time' && file.has('date'))),
   );
 }
 

@@ -80,7 +80,8 @@ function tooShortText(audit: AuditFigures, mustCatch: number): string {
   if (groups.length === 0) return 'No bet has a price, so no return was due.';
   if (betsNeeded === null)
     return `However long it were, this log could not show ${loss}: its rounded prices say too little of each chance. It needs its cards.`;
-  const waiver = repriced ? ' To judge settlement alone, add --must-catch none.' : '';
+  const waiver =
+    repriced && audit.faultCount === 0 ? ' To judge settlement alone, add --must-catch none.' : '';
   return `The log is too short to show ${loss}: that needs about ${grouped(betsNeeded)} such bets, and it has ${grouped(bets)}.${waiver}`;
 }
 
@@ -170,7 +171,7 @@ function pool(audit: AuditFigures): Evidenced | undefined {
   }
   if (pool.isEven) {
     return passed(
-      `Every deal is one of the pool's ${grouped(deals)}, and they were drawn evenly. Up to ${lossText(detectableShare)} of them may have been held back.`,
+      `Every deal is one of the pool's ${grouped(deals)}, and they were drawn evenly. Draws that avoid under ${lossText(detectableShare)} of them may pass.`,
     );
   }
   const [found, most] = [chiSquare, limit].map((figure) => grouped(Math.round(figure)));

@@ -4,7 +4,13 @@ import type { StageRules } from '../../hedgeem/rules/stage-rules.js';
 import { LazyMap } from './lazy-map.js';
 
 /** Rounding gives many chances one price. */
-export type ChanceRange = { low: number; high: number };
+export interface ChanceRange {
+  low: number;
+  high: number;
+  /** The game's own price, if they all have just the one. */
+  odds?: number;
+}
+
 /** Gives nothing for a price that the game never offers. */
 export type ImpliedChances = (price: Price) => ChanceRange | undefined;
 
@@ -21,6 +27,8 @@ export function chancesOnOffer(candidates: readonly StageRules[]): ImpliedChance
       if (!rules.isOpen(count)) continue;
       for (const error of PRINTING_ERRORS) {
         const range = byPrice.at(hundredths(rules.odds(count) + error));
+        const isOnlyPrice = range.high === 0 || range.odds === rules.odds(count);
+        range.odds = isOnlyPrice ? rules.odds(count) : undefined;
         range.low = Math.min(range.low, count / rules.boards);
         range.high = Math.max(range.high, count / rules.boards);
       }

@@ -12,6 +12,8 @@ import type { WinsTest } from '../wins.js';
 /** A bet has the first of these that applies. The last is of a row of totals. */
 export const FAULTS = [
   'repeated-bet',
+  'void-paid',
+  'win-without-bet',
   'impossible-cards',
   'closed-stage',
   'closed-hand',
@@ -164,7 +166,25 @@ export interface PoolDraws {
   detectableShare: number;
 }
 
+/** What became of a ledger's rows. They add up to those that were audited. */
+export interface LedgerAccount {
+  /** Debits that were judged as bets. */
+  bets: number;
+  /** Credits that settled a bet, with a win or with nothing. */
+  wins: number;
+  /** Rollbacks, and the rows that they undid. */
+  void: number;
+  /** Debits that `from` and `to` left out. */
+  outsideWindow: number;
+  /** Repeats, and rows that fit no bet. Each is a fault if it moved money. */
+  unmatched: number;
+}
+
 export interface RowsReport extends Reading {
+  /** Null for a log that has a row for each bet. */
+  ledger: LedgerAccount | null;
+  /** The rows that were left out for their status. */
+  voidBets: number;
   files: LogFile[];
   where: WhereResult[];
   /** Left out by `where`. */
@@ -198,6 +218,7 @@ export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   bets: number;
   rounds: number;
   hasRoundIds: boolean;
+  hasPrices: boolean;
   /** Whether the log shows what a round staked on each hand. Else a limit holds each bet alone. */
   hasHandTotals: boolean;
   /** Repeated, or on impossible cards or a closed stage or hand. In the totals, but in no group. */

@@ -1,9 +1,7 @@
-import { quote } from '../../core/text.js';
 import { detached } from '../../files/rows.js';
 import type { ScatteredKeys } from '../../files/scattered-keys.js';
 import { MOST_ROWS_HELD, regrouped } from '../../files/spill.js';
 import { DAY_MILLISECONDS } from '../../files/times.js';
-import type { BetIds } from './bet-ids.js';
 import type { BetJudge } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
 import { DealTally } from './chosen-deals.js';
@@ -47,13 +45,11 @@ export class LogReading {
   constructor(
     private readonly log: BetLog,
     private readonly judge: BetJudge,
-    private readonly betIds: BetIds,
     private readonly scattered: ScatteredKeys,
     private readonly turn: 'first' | 'second',
   ) {
     this.groups = new Groups(log.by);
     this.draws = judge.game.pool?.noDraws();
-    betIds.clear();
   }
 
   read(bets: Generator<LoggedBet>): this {
@@ -95,13 +91,8 @@ export class LogReading {
       this.lastTime = Math.max(this.lastTime, time);
     }
     if (id === '') this.betsWithoutId++;
-    const firstLine = id && this.betIds.remember(id, line);
     // A repeat joins no round, where it would bring faults of its own.
-    if (firstLine) {
-      const detail = `bet ${quote(id)} is also on ${this.log.lineText(firstLine, line)}`;
-      this.judge.note(line, { fault: 'repeated-bet', detail });
-      return false;
-    }
+    if (id && this.judge.isRepeat(id, line)) return false;
     if (bet.round === undefined) this.endRound(this.add(bet, this.startRound(bet)));
     return bet.round !== undefined;
   }

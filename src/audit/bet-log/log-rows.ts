@@ -1,13 +1,34 @@
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
-import { mergedAccounts, type Row } from '../../files/rows.js';
-import type { BetLog } from './bet-log.js';
+import { fold, quote } from '../../core/text.js';
+import { type Fields, mergedAccounts, type Row, type Rows } from '../../files/rows.js';
+import type { FaultNotes } from './bet-judge.js';
+import { type BetLog, LOG_COLUMNS, type LogColumn } from './bet-log.js';
 import { Condition } from './condition.js';
-import type { Finding, LogFile, RowsReport } from './log-audit.js';
-import { BetReader, type LoggedBet } from './logged-bets.js';
-import { amountsIfReadable, statedTotals, TotalsCheck, totalsTest } from './totals-rows.js';
+import { Ledger } from './ledger.js';
+import { type LedgerEntry, type LedgerSurvey, ledgerReader } from './ledger-rows.js';
+import type { LogFile, RowsReport } from './log-audit.js';
+import { BetReader, isVoid, type LoggedBet } from './logged-bets.js';
+import {
+  amountsIfReadable,
+  statedAmounts,
+  statedTotals,
+  TotalsCheck,
+  totalsTest,
+} from './totals-rows.js';
+
+import { amountText } from './wording.js';
 
 const OF_TOTALS = 'of totals';
+const OUTSIDE_WINDOW = 'outside --from and --to';
+const UNHEARD: FaultNotes = { note: () => undefined, isRepeat: () => false };
+
+/** Reads a row that met every condition, or else leaves it out with a reason. */
+type RowReader<Item> = (field: Fields<LogColumn>, row: Row) => Item | undefined;
+type ReaderOfFile<Item> = (
+  reader: BetReader,
+  leaveOut: (reason: string) => undefined,
+) => RowReader<Item>;
 
 /** One pass over the rows of all a log's files. It gives the bets, and accounts for every other row. */
 export class LogRows {
@@ -15,19 +36,81 @@ export class LogRows {
   private readonly conditions: Condition[];
   private readonly totals: TotalsCheck;
   private readonly unusedColumns = new Set<string>();
-  private readonly counts = { rowsNotMatching: 0, emptyPayouts: 0, betsOutsideWindow: 0 };
+  private readonly counts = {
+    rowsNotMatching: 0,
+    emptyPayouts: 0,
+    betsOutsideWindow: 0,
+    voidBets: 0,
+  };
+  private readonly ledger: Ledger | undefined;
 
   constructor(
     private readonly log: BetLog,
-    noteFault: (line: number, finding: Finding) => void = () => {},
+    private readonly notes: FaultNotes = UNHEARD,
   ) {
     this.conditions = (log.options.where ?? []).map((text) => new Condition(text));
-    this.totals = new TotalsCheck(this.conditions.length, noteFault);
+    // An export's totals may leave out its void bets, as if that were one more condition.
+    this.totals = new TotalsCheck(this.conditions.length + 1, (line, found) =>
+      notes.note(line, found),
+    );
+    this.ledger = log.ledger && new Ledger(log, log.ledger, notes);
   }
 
-  *bets(): Generator<LoggedBet> {
+  bets(): Generator<LoggedBet> {
+    return this.ledger?.bets(this.entries()) ?? this.read((...file) => this.betReader(...file));
+  }
+
+  /** For a glance at how the log is written. Those of a ledger are not yet paid. */
+  *firstBets(): Generator<LoggedBet> {
+    if (!this.ledger) yield* this.bets();
+    else for (const { bet } of this.entries()) if (bet) yield bet;
+  }
+
+  private entries(): Generator<LedgerEntry> {
+    const { log } = this;
+    return this.read((reader) => ledgerReader(reader, log, log.ledger as LedgerSurvey));
+  }
+
+  private betReader(
+    reader: BetReader,
+    leaveOut: (reason: string) => undefined,
+  ): RowReader<LoggedBet> {
+    const { log, totals, counts } = this;
+    return (field, row) => {
+      if (reader.mayHaveStatus && isVoid(field('status')))
+        return leaveOut(this.voidBet(field, row, reader));
+      const bet = reader.bet(field, row);
+      totals.add(bet.hadEmptyPayout ? { ...bet, payout: undefined } : bet, 0);
+      if (!log.isInWindow(bet.time)) {
+        counts.betsOutsideWindow++;
+        return leaveOut(OUTSIDE_WINDOW);
+      }
+      if (bet.hadEmptyPayout) counts.emptyPayouts++;
+      return bet;
+    };
+  }
+
+  /** It may pay nothing or its stake, and its id may not come again. Gives why it is left out. */
+  private voidBet(field: Fields<LogColumn>, row: Row, reader: BetReader): string {
+    const { log, notes } = this;
+    const stated = statedAmounts(field, reader.anyMoney, field('currency'));
+    this.totals.add(stated, 1 << this.conditions.length);
+    const hasWindow = (log.options.from ?? log.options.to) !== undefined;
+    if (hasWindow && !log.isInWindow(reader.timeOf(field))) return OUTSIDE_WINDOW;
+    this.counts.voidBets++;
+    const { stake = 0, profit, currency } = stated;
+    const { payout = profit === undefined ? 0 : stake + profit } = stated;
+    const [id, line] = [reader.idOf(field), reader.lineOf(row)];
+    if (!(id && notes.isRepeat(id, line)) && payout !== 0 && payout !== stake) {
+      const [paid, staked] = [payout, stake].map((amount) => amountText(amount, currency));
+      const detail = `it is ${quote(field('status'))}, but paid ${paid} on a stake of ${staked}`;
+      notes.note(line, { fault: 'void-paid', detail });
+    }
+    return 'void, cancelled or refunded';
+  }
+
+  private *read<Item>(readerOfFile: ReaderOfFile<Item>): Generator<Item> {
     const { log, files, conditions, totals, counts } = this;
-    const { from = -Infinity, to = Infinity } = log.options;
     let line = 0;
     for (const { path, rows } of log.files) {
       const start = line;
@@ -54,7 +137,8 @@ export class LogRows {
         return failed;
       };
 
-      const bets = rows.parse((field, row): LoggedBet | undefined => {
+      const readRow = readerOfFile(reader, leaveOut);
+      const items = rows.parse((field, row): Item | undefined => {
         line = Math.max(line, start + row.line);
         const kind = kindOfTotals(row);
         if (kind === 'labelled') {
@@ -69,38 +153,50 @@ export class LogRows {
           totals.add(amountsIfReadable(field, reader.anyMoney), failed);
           return undefined;
         }
-        const bet = reader.bet(field, row);
-        totals.add(bet.hadEmptyPayout ? { ...bet, payout: undefined } : bet, 0);
-        if (bet.time === undefined || (bet.time >= from && bet.time <= to)) return bet;
-        counts.betsOutsideWindow++;
-        return leaveOut('outside --from and --to');
+        return readRow(field, row);
       });
       let audited = 0;
-      for (const bet of bets) {
-        if (!bet) continue;
+      for (const item of items) {
+        if (!item) continue;
         audited++;
-        if (bet.hadEmptyPayout) counts.emptyPayouts++;
-        yield bet;
+        yield item;
       }
       totals.endFile();
-      for (const name of rows.unusedColumns) this.unusedColumns.add(name);
+      for (const name of [...rows.unusedColumns, ...this.unread(rows)])
+        this.unusedColumns.add(name);
       const reasons = [...leftOut].map(([reason, rows]) => ({ reason, rows }));
       files.push({ file: path, rows: rows.account(audited, reasons) });
     }
   }
 
+  /** The headers of columns that are known, but that this kind of log has no use for. */
+  private unread(rows: Rows<LogColumn>): string[] {
+    const { log, conditions } = this;
+    const named = [...conditions.map(({ column }) => column), ...log.by].map(fold);
+    const isRead = (column: LogColumn): boolean =>
+      column === 'odds' ? log.hasPrices : log.has(column) || named.includes(fold(column));
+    return LOG_COLUMNS.filter((column) => rows.has(column) && !isRead(column))
+      .map((column) => rows.format.headers[rows.format.index[column]])
+      .filter((header) => !named.includes(fold(header)));
+  }
+
   /** Once every bet was given. A row that was lost is a fault of this program, and ends the audit. */
-  report(judged: number): RowsReport {
+  report(judged: number, hasFaults: boolean): RowsReport {
     const { files, conditions, counts } = this;
     const rows = mergedAccounts(files.map((file) => file.rows));
-    if (rows.audited !== judged) throw new Error(`${judged} of ${rows.audited} bets were judged`);
+    const ledger = this.ledger?.account ?? null;
+    const placed = Object.values({ ...ledger, bets: judged }).reduce((sum, count) => sum + count);
+    if (rows.audited !== placed) throw new Error(`${placed} of ${rows.audited} rows were judged`);
+    if (ledger) counts.betsOutsideWindow = ledger.outsideWindow;
     const where = conditions.map((condition) => condition.result());
     const [unusedColumns, totalsChecked] = [[...this.unusedColumns], this.totals.checked];
-    if (judged > 0) return { files, rows, unusedColumns, where, ...counts, totalsChecked };
+    if (judged > 0 || hasFaults)
+      return { files, rows, unusedColumns, ledger, where, ...counts, totalsChecked };
     if (counts.betsOutsideWindow > 0) {
       const bets = counted(counts.betsOutsideWindow, 'bet');
       throw new InputError(`none of its ${bets} is between --from and --to.`);
     }
+    if (counts.voidBets > 0 || ledger?.void) throw new InputError('all its bets are void.');
     if (counts.rowsNotMatching === 0) throw new InputError('it has a header, but no rows of bets.');
     const values = conditions.map((condition) => condition.valuesText()).join(' ');
     throw new InputError(`no row matches. ${values}`, '--where');

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { pounds } from '../../core/format.js';
-import { quote } from '../../core/text.js';
+import { fold, quote } from '../../core/text.js';
 import { type Amount, MoneyReader } from '../../files/money.js';
+import { agreedCurrency, ofCurrencyField } from '../../files/money-units.js';
 import { NumberReader } from '../../files/numbers.js';
 import { type Price, priceColumn } from '../../files/odds-notation.js';
 import { detached, type Fields, type Row, type Rows } from '../../files/rows.js';
@@ -12,7 +13,17 @@ import { type BetLog, LOG_COLUMNS, type LogColumn } from './bet-log.js';
 
 /** At the longest price, a payout is then still an exact integer. */
 const MAX_LOGGED_STAKE = 10 ** 9;
-const UNSETTLED = 'Leave out void, free or open bets with --where, as in status=SETTLED.';
+/** A record of JSON may well leave these out. */
+const SPARSE: readonly LogColumn[] = [
+  'status',
+  'type',
+  'amount',
+  'debit',
+  'credit',
+  'id',
+  'reference',
+];
+const UNSETTLED = 'Leave out free or open bets with --where, as in status=SETTLED.';
 
 /** What the log has no column for is undefined. Money is in its currency's smallest unit. */
 export interface LoggedBet {
@@ -53,10 +64,23 @@ export function isEmptyAmount(text: string): boolean {
   return !startsWithDigit && /^(?:|n\/?a|<na>|null|nan|none|\\n)$/i.test(text);
 }
 
+const VOID_WORDS =
+  /^(?:void(?:ed)?|cancel(?:l?ed)?|refund(?:ed)?|roll(?:ed)?[ _-]?back|reversed)$/i;
+
+/** Whether a status says that the bet was called off. */
+export const isVoid = (status: string): boolean => VOID_WORDS.test(status);
+
+/** A row's stage and hand, each in one spelling. One that the row leaves out is empty. */
+export function spotOf(field: Fields<LogColumn>): { stage: string; hand: string } {
+  const [stage, hand] = [field('stage') && readStage(field('stage')), field('hand_index')];
+  return { stage, hand: seatOf(hand) < 0 ? fold(hand) : String(seatOf(hand)) };
+}
+
 /** Reads one file's bets. The rows of a round repeat its time and cards, which are parsed once. */
 export class BetReader {
   /** For amounts that are no bet's, and so have no say in how those are read. */
   readonly anyMoney: MoneyReader;
+  readonly mayHaveStatus: boolean;
   /** Without a currency column, the whole file is in the currency of its first bet. */
   private first?: { currency: string | undefined };
   private readonly numbers: NumberReader;
@@ -67,6 +91,7 @@ export class BetReader {
   /** In JSON, the columns that the first records lack, and a later one may bring. */
   private readonly latecomers: LogColumn[];
   private readonly byFields: ((row: Row) => string)[];
+  private readonly hasPrices: boolean;
   private lastDeal?: { hands: string; board: string; deal: Deal };
 
   /** @param start The lines of the log before this file. */
@@ -79,44 +104,86 @@ export class BetReader {
     const { titles } = rows.format;
     this.numbers = NumberReader.of(
       rows,
-      ['odds', 'stake', 'payout', 'profit'],
+      log.ledger ? ['odds', 'amount', 'debit', 'credit'] : ['odds', 'stake', 'payout', 'profit'],
       options.decimalMark,
     );
     this.money = new MoneyReader(this.numbers, options.money, titles);
     this.anyMoney = new MoneyReader(this.numbers, options.money, titles, this.money);
     this.price = priceColumn(rows, 'odds', this.numbers, options.oddsFormat);
+    this.mayHaveStatus = rows.format.index.status >= 0;
+    this.hasPrices = log.hasPrices;
     this.times = new TimeReader(options, log.dates, rows.format);
     this.byFields = log.by.map((name) => rows.fieldNamed(name, '--by'));
     this.has = Object.fromEntries(LOG_COLUMNS.map((column) => [column, rows.has(column)]));
     this.latecomers = LOG_COLUMNS.filter(
-      (column) => rows.format.index[column] >= 0 && !rows.has(column),
+      (column) => rows.format.index[column] >= 0 && !rows.has(column) && !SPARSE.includes(column),
     );
   }
 
   bet(field: Fields<LogColumn>, row: Row): LoggedBet {
+    const stake = this.amount(field, 'stake');
+    if (stake.pence === 0) requireStake(field, 'stake', stake);
+    // A negative stake is a fault, and what it paid may be negative too.
+    const isSigned = stake.pence < 0 && !isEmptyAmount(field('payout'));
+    const payout = isSigned ? this.amount(field, 'payout') : this.payout(field, stake.pence);
+    return this.betOf(field, row, stake, payout);
+  }
+
+  /** With its sign. */
+  amount(field: Fields<LogColumn>, column: LogColumn): Amount {
+    return this.money.readSigned(field, column, this.namedCurrency(field));
+  }
+
+  lineOf(row: Row): number {
+    return this.start + row.line;
+  }
+
+  timeOf(field: Fields<LogColumn>): number | undefined {
+    return this.has.time || this.has.date ? this.times.ofRow(field) : undefined;
+  }
+
+  currencyOf(field: Fields<LogColumn>, stake: Amount, payout?: Amount): string | undefined {
+    if (!this.has.currency) return this.onlyCurrency(stake.currency, payout?.currency);
+    return (
+      stake.currency ??
+      payout?.currency ??
+      agreedCurrency([ofCurrencyField(this.namedCurrency(field))])
+    );
+  }
+
+  /** Empty if the row leaves it blank. One transaction may carry bets on several hands. */
+  idOf(field: Fields<LogColumn>): string | undefined {
+    const { has, log } = this;
+    const own = has.bet_id ? log.betId(field('bet_id')) : undefined;
+    if (own || !has.transaction_id) return own;
+    const transaction = log.transactionId(field('transaction_id'));
+    const { stage, hand } = spotOf(field);
+    return transaction && `${transaction}${stage && ` ${stage}`}${hand && ` hand ${hand}`}`;
+  }
+
+  /** @param payout Undefined if it is empty, and taken for a loss. */
+  betOf(field: Fields<LogColumn>, row: Row, stake: Amount, payout: Amount | undefined): LoggedBet {
     const { has, numbers, log, byFields } = this;
+    requireStake(field, log.ledger ? (has.debit ? 'debit' : 'amount') : 'stake', stake);
     for (const column of this.latecomers) {
       if (field(column)) throw new InputError('the first records lack it. Give it in all or none.');
     }
+    const currency = this.currencyOf(field, stake, payout);
     const deal = has.hands ? this.deal(field) : undefined;
-    const named = has.currency ? filled(field('currency')) : '';
-    const stake = this.stake(field, named);
-    const payout = this.payout(field, stake.pence, named);
-    const currency = named ? stake.currency : this.onlyCurrency(stake.currency, payout?.currency);
     const handName = field('hand_index');
     return {
-      line: this.start + row.line,
+      line: this.lineOf(row),
       handName,
       handIndex: deal ? readHandIndex(handName, deal, numbers) : seatOf(handName),
-      id: has.bet_id ? log.betId(field('bet_id')) : undefined,
+      id: log.ledger ? undefined : this.idOf(field),
       round: has.round_id ? log.roundId(filled(field('round_id'))) : deal?.cards.join(),
-      time: has.time || has.date ? this.times.ofRow(field) : undefined,
+      time: this.timeOf(field),
       channel: has.channel ? field('channel') : undefined,
       currency,
       deal,
       stage: has.stage ? readStage(field('stage')) : undefined,
       stake: stake.pence,
-      odds: has.odds ? this.price(field) : undefined,
+      odds: this.hasPrices ? this.price(field) : undefined,
       payout: payout?.pence ?? 0,
       hadEmptyPayout: !payout,
       sharesPayout: false,
@@ -134,17 +201,14 @@ export class BetReader {
     return this.lastDeal.deal;
   }
 
-  private stake(field: Fields<LogColumn>, currency: string): Amount {
-    const stake = this.money.read(field, 'stake', currency);
-    if (stake.pence > 0 && stake.pence <= MAX_LOGGED_STAKE) return stake;
-    throw new InputError(
-      `${quote(field('stake'))} is not from 1p to the limit of ${pounds(MAX_LOGGED_STAKE)}. ${UNSETTLED}`,
-    );
+  private namedCurrency(field: Fields<LogColumn>): string {
+    return this.has.currency ? filled(field('currency')) : '';
   }
 
   /** Undefined if it is empty, and the user says that this is a loss. */
-  private payout(field: Fields<LogColumn>, stake: number, currency: string): Amount | undefined {
+  private payout(field: Fields<LogColumn>, stake: number): Amount | undefined {
     const { has, money } = this;
+    const currency = this.namedCurrency(field);
     const payout = has.payout ? field('payout') : '';
     const profit = has.profit ? field('profit') : '';
     const isBareDash = payout === '-' && !money.hasWholeUnits(field, 'payout', currency);
@@ -160,7 +224,7 @@ export class BetReader {
     const paid = hasPayout ? money.read(field, 'payout', currency) : undefined;
     if (!hasProfit) return paid;
     const net = money.readSigned(field, 'profit', currency);
-    if (!paid && stake + net.pence >= 0) return { ...net, pence: stake + net.pence };
+    if (!paid && (stake < 0 || stake + net.pence >= 0)) return { ...net, pence: stake + net.pence };
     // Beside a payout, it may as well be the house's profit.
     if (paid && Math.abs(paid.pence - stake) === Math.abs(net.pence)) return paid;
     throw new InputError(
@@ -180,6 +244,13 @@ export class BetReader {
         'Add a currency column, or audit each currency apart.',
     );
   }
+}
+
+function requireStake(field: Fields<LogColumn>, column: LogColumn, { pence }: Amount): void {
+  if (pence !== 0 && Math.abs(pence) <= MAX_LOGGED_STAKE) return;
+  throw new InputError(
+    `${quote(field(column))} is not from 1p to the limit of ${pounds(MAX_LOGGED_STAKE)}. ${UNSETTLED}`,
+  );
 }
 
 /** With no cards to match it to, a hand is known only by its number. */

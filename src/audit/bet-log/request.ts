@@ -26,6 +26,8 @@ import type { BetLog } from './bet-log.js';
 import type { LogAudit } from './log-audit.js';
 
 const MOST_STD_DEV = 1e6;
+/** So many faults fit in 1 GB, even as text. */
+const MOST_LISTED = 1e6;
 
 function parseStdDev(text: string): number {
   const stdDev = parseDecimal(text);
@@ -129,7 +131,7 @@ const unused = (flag: string, why: string): InputError =>
 function optionsOf(request: AuditRequest) {
   return {
     ...request,
-    ...readingOptions(request),
+    ...readingOptions({ ...request, list: Math.min(request.list ?? 0, MOST_LISTED) }),
     ...windowOf(request),
     mustCatch: request.mustCatch === 'none' ? null : request.mustCatch,
     refuseUnused: (log: BetLog) => refuseUnused(request, log),

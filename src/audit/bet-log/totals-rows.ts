@@ -7,7 +7,7 @@ import type { MoneyReader } from '../../files/money.js';
 import { type Fields, fieldOf, type Row, type Rows } from '../../files/rows.js';
 import type { LogColumn } from './bet-log.js';
 import type { Finding } from './log-audit.js';
-import { isEmptyAmount } from './logged-bets.js';
+import { isEmptyAmount, isVoid } from './logged-bets.js';
 
 const WORD =
   '^\\s*(?:[a-z]{3} )?(?:(?:grand|sub|daily)[- ]?)?(?:totals?|sum|summe|gesamt|totale|totaal)';
@@ -20,7 +20,7 @@ const AMOUNTS = ['stake', 'payout', 'profit'] as const;
 const NEEDED: readonly LogColumn[] = ['time', 'date', 'round_id', 'hands'];
 
 /** What a row states, in its currency's smallest unit. */
-type Stated = Partial<Record<(typeof AMOUNTS)[number], number>> & { currency?: string };
+export type Stated = Partial<Record<(typeof AMOUNTS)[number], number>> & { currency?: string };
 
 /** Gives a test of a file's rows: a row of totals has a label, or else nothing but amounts. */
 export function totalsTest(rows: Rows<LogColumn>): (row: Row) => 'labelled' | 'bare' | undefined {
@@ -60,10 +60,14 @@ export function amountsIfReadable(field: Fields<LogColumn>, money: MoneyReader):
   }
 }
 
-function statedAmounts(field: Fields<LogColumn>, money: MoneyReader, currency: string): Stated {
+export function statedAmounts(
+  field: Fields<LogColumn>,
+  money: MoneyReader,
+  currency: string,
+): Stated {
   const stated: Stated = {};
   for (const column of AMOUNTS) {
-    if (isEmptyAmount(field(column)) || field(column) === '-') continue;
+    if (isEmptyAmount(field(column)) || field(column) === '-' || isVoid(field(column))) continue;
     const amount = money.readSigned(field, column, currency);
     stated[column] = amount.pence;
     stated.currency ??= amount.currency;
@@ -88,7 +92,7 @@ export class TotalsCheck {
   /** Totals that head a file wait for its rows. */
   private readonly leading: [line: number, stated: Stated][] = [];
 
-  /** @param conditions How many the user gave. */
+  /** @param conditions How many may leave a row out. */
   constructor(
     private readonly conditions: number,
     private readonly noteFault: (line: number, finding: Finding) => void,

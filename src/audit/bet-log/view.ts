@@ -13,6 +13,7 @@ import { pricingText } from '../../hedgeem/settings/labels.js';
 import {
   type Blocks,
   type Column,
+  code,
   column,
   type Fact,
   facts,
@@ -27,7 +28,7 @@ import {
 import { verdictBlocks } from '../../render/verdicts.js';
 import type { Status } from '../../stats/checks.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
-import { label, moreText } from '../findings-view.js';
+import { distinctLabels, label, moreText } from '../findings-view.js';
 import { JOINT_CONFIDENCE } from '../wins.js';
 import type {
   Fault,
@@ -53,6 +54,8 @@ import {
 } from './wording.js';
 
 const MOST_GROUPS = 300;
+/** Laying out a table takes many times as long as finding the faults does. */
+const MOST_FAULTS_TABLED = 1000;
 const MOST_DEALS = 10;
 
 const EXPECTED_FROM: Record<ToleranceCheck['expectedFrom'], string> = {
@@ -151,10 +154,12 @@ function groupsTable(audit: LogAudit): Blocks {
     count: groups.filter(({ by }) => by === column).length,
   }));
   const usual = own.reduce((left, { count }) => left - count, groups.length);
+  const nameOf = distinctLabels(shown.map((each) => groupName(each, audit)));
+  const kindOf = distinctLabels(shown.map(({ by }) => by));
   const testsWins = groups.some(({ wins }) => wins);
   const columns: Column<GroupResult>[] = [
-    column('By', ({ by }, at) => (by === shown[at - 1]?.by ? '' : label(by))),
-    { ...column<GroupResult>('Group', (each) => label(groupName(each, audit))), wraps: true },
+    column('By', ({ by }, at) => (by === shown[at - 1]?.by ? '' : kindOf(by))),
+    { ...column<GroupResult>('Group', (each) => nameOf(groupName(each, audit))), wraps: true },
     figure('Bets', ({ bets }) => grouped(bets)),
     figure('Actual', ({ observedRtp }) => percentOrDash(observedRtp, 1)),
     figure('Due', ({ expectedRtp }) => percentOrDash(expectedRtp, 1)),
@@ -174,7 +179,7 @@ function groupsTable(audit: LogAudit): Blocks {
     ...own.map(({ text, count }) => `${text}, over ${counted(count, 'more group')}.`),
     hidden > 0 && `${counted(hidden, 'group is', 'groups are')} listed only by --json.`,
     betsWithoutPrice > 0 &&
-      `${counted(betsWithoutPrice, 'faulty bet is', 'faulty bets are')} in no group, as repeated or without a price.`,
+      `${counted(betsWithoutPrice, 'faulty bet is', 'faulty bets are')} in no group, as repeated, negative or without a price.`,
   ];
   return groups.length > 0 && group(table(columns, shown), note(notes.filter(Boolean).join(' ')));
 }
@@ -211,6 +216,11 @@ function dealsTable(audit: LogAudit): Blocks {
   );
 }
 
+/** A line each, unwrapped, for a list that will be searched and not read. */
+function faultLines(faults: readonly Fault[], audit: LogAudit): Blocks {
+  return faults.map((each) => code(`${placeText(each, audit)}  ${each.fault}  ${each.detail}`));
+}
+
 function faultsTable(audit: LogAudit, listed: number): Blocks {
   const { faults, faultCount, faultCounts, bets, pricing } = audit;
   const rows = faults.slice(0, listed);
@@ -223,7 +233,7 @@ function faultsTable(audit: LogAudit, listed: number): Blocks {
   ];
   const hint = `Many prices miss ${pricingText(pricing)}. Are --margin and --rounding the game's own?`;
   return group(
-    table(columns, rows),
+    rows.length <= MOST_FAULTS_TABLED ? table(columns, rows) : faultLines(rows, audit),
     paragraph(moreText(faultCount, rows.length) ?? ''),
     (faultCounts['wrong-odds'] ?? 0) > bets / 10 && paragraph(hint),
   );

@@ -8,6 +8,7 @@ import type {
   DealCheck,
   FaultName,
   GroupResult,
+  LedgerAccount,
   Place,
   RepeatedDeal,
   TargetCheck,
@@ -124,12 +125,31 @@ export function targetText(target: TargetCheck): string {
   return `expected RTP is ${word} the target of ${targetBand(target)}`;
 }
 
+function ledgerText(ledger: LedgerAccount): string {
+  const parts = [
+    counted(ledger.bets, 'bet'),
+    counted(ledger.wins, 'credit'),
+    ledger.void > 0 && `${counted(ledger.void, 'row')} of rollbacks and what they undid`,
+    ledger.outsideWindow > 0 && `${counted(ledger.outsideWindow, 'bet')} outside --from and --to`,
+    ledger.unmatched > 0 &&
+      counted(
+        ledger.unmatched,
+        'row that repeats or fits no bet',
+        'rows that repeat or fit no bet',
+      ),
+  ];
+  return `The ledger has ${listOf(
+    parts.filter((part) => part !== false),
+    'and',
+  )}.`;
+}
+
 /** What goes unseen where a fault cannot be shown. */
 const UNSEEN: Partial<Record<FaultName, string>> = {
   'closed-stage': 'stages',
   'wrong-odds': 'odds',
   'wrong-payout': 'payouts',
-  'repeated-bet': 'repeated bets (there is no bet_id)',
+  'repeated-bet': 'repeated bets (there is no bet_id or transaction_id)',
   'bad-stake': 'stake limits (none was stated)',
 };
 
@@ -139,13 +159,14 @@ export function scopeNotes(audit: AuditFigures): string[] {
   const unseen = Object.entries(UNSEEN).flatMap(([fault, what]) =>
     faultsChecked.includes(fault as FaultName) ? [] : what,
   );
-  const hasUnusedOdds = faultsChecked.includes('wrong-payout') && unseen.includes('odds');
+  const hasUnusedOdds = audit.hasPrices && unseen.includes('odds');
   const { files, where, totalsChecked, emptyPayouts, betsWithoutId, faultCounts } = audit;
   const idle = files.filter(({ rows }) => rows.audited === 0).map(({ file }) => printable(file));
   if (idle.length > MOST_FILES_NAMED)
     idle.push(counted(idle.splice(MOST_FILES_NAMED).length, 'other file'));
   return [
     ...readingNotes(audit),
+    !!audit.ledger && ledgerText(audit.ledger),
     idle.length > 0 && `No bet was audited in ${listOf(idle)}.`,
     ...where.map(
       ({ condition, valuesNotFound: values }) =>
@@ -158,7 +179,7 @@ export function scopeNotes(audit: AuditFigures): string[] {
     emptyPayouts > 0 &&
       `${counted(emptyPayouts, 'empty payout was taken for a loss', 'empty payouts were taken for losses')}.`,
     betsWithoutId > 0 &&
-      `${counted(betsWithoutId, 'bet has', 'bets have')} no bet_id, so a repeat would not be seen.`,
+      `${counted(betsWithoutId, 'bet has', 'bets have')} no id, so a repeat would not be seen.`,
     unseen.length > 0 && `Not checked: ${listOf(unseen, 'and')}.`,
     !repriced &&
       hasUnusedOdds &&

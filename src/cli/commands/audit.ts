@@ -7,10 +7,18 @@ import {
 } from '../../audit/bet-log/request.js';
 import { auditView } from '../../audit/bet-log/view.js';
 import { logName, powerText, scopeNotes, selectionText } from '../../audit/bet-log/wording.js';
+import { SpilledList } from '../../files/spill.js';
 import { declareCommand } from '../command.js';
 import { SCENARIO_FLAG, underHeading } from '../flags.js';
 import { withReadingProgress } from '../progress.js';
 import { READING_HEADING, readingFlags } from '../reading-flags.js';
+
+/** JSON is then printed a piece at a time, and a million faults are never one text. */
+function spilled<Item>(items: readonly Item[]): SpilledList<Item> {
+  const list = new SpilledList<Item>();
+  for (const item of items) list.push(item);
+  return list;
+}
 
 export const define = declareCommand({
   description:
@@ -47,7 +55,7 @@ export const define = declareCommand({
     );
     return {
       title: `audit ${logName(result)}`,
-      result,
+      result: options.json ? { ...result, faults: spilled(result.faults) } : result,
       checks: result.checks,
       view: () => auditView(result, options.list),
       properties: {

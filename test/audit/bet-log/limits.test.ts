@@ -95,7 +95,7 @@ describe('in a log without cards', () => {
     const result = await auditLog(save('stake,payout\n100,0\n'), cellOf(settings), options);
     const words = terminalText(auditView(result, 5)).replace(/\s+/g, ' ');
     expect(words).toContain(
-      'Not checked: stages, odds, payouts and repeated bets (there is no bet_id).',
+      'Not checked: stages, odds, payouts and repeated bets (there is no bet_id or transaction_id).',
     );
     expect(words).toContain('each bet was held to the limit alone');
     expect(words).not.toMatch(/4 hands|Pricing/);

@@ -136,7 +136,7 @@ describe('bet ids', () => {
     const log = 'Bet ID,status,stake,payout\n1,OPEN,1,\n1,DONE,1,0\n,DONE,1,0\n,DONE,1,0\n';
     const result = await audit(log, { where: ['status=DONE'] });
     expect(result).toMatchObject({ bets: 3, faultCount: 0, betsWithoutId: 2 });
-    expect(words(result)).toContain('2 bets have no bet_id');
+    expect(words(result)).toContain('2 bets have no id');
   });
 });
 
@@ -194,6 +194,18 @@ describe('--by', () => {
       { by: 'player', name: '7' },
     ]);
     expect(words(grouped)).toMatch(/39 groups are listed only by --json.*For player 7:/);
+  });
+
+  it('shows names that are alike at length as different', async () => {
+    const names = ['a', 'b'].flatMap((mark) => [
+      `${'x'.repeat(30)}${mark}`,
+      `${'y'.repeat(20)}${mark}${'y'.repeat(20)}`,
+    ]);
+    const result = await audit(
+      `player,stake,payout\n${names.map((name) => `${name},1,0\n`).join('')}`,
+      { by: ['player'] },
+    );
+    expect(words(result)).toMatch(/x+…x+a 1 .*x+…x+b 1 .*y+…y+ .*\(1\).*y+…y+ .*\(2\)/);
   });
 
   it('passes an honest log, and refuses a column that it lacks', async () => {

@@ -58,7 +58,10 @@ describe('a deal that comes up again', () => {
     const columns = Object.keys(ROWS[0]).filter((name) => !['round_id', 'time'].includes(name));
     const result = await audit(again(), columns);
     expect(result.repeatedDeals).toBeNull();
-    expect(terminalText(auditView(result, 5))).toContain('repeats cannot be seen');
+    expect(result.checks.at(-1)).toMatchObject({
+      status: 'unchecked',
+      details: [expect.stringContaining('repeats cannot be seen')],
+    });
   });
 });
 

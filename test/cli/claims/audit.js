@@ -11,10 +11,11 @@ const files = {
   'overpaid.csv': csvOf(short.with(0, { ...rows[0], payout: 1 })),
   'no-wins.csv': csvOf(rows.slice(0, 1000).filter(({ payout }) => payout === '0')),
   'repeats.csv': csvOf([...short, ...again('a'), ...again('b')]),
+  'no-aces.csv': csvOf(rows.filter(({ hands }) => !hands.includes('A'))),
+  'pool.csv': csvOf(short, ['round_id', 'hands', 'board', 'stage', 'hand_index', 'odds']),
+  'few.csv': csvOf(short.slice(0, 20)),
   'no-cards.csv': csvOf(short, ['round_id', 'stake', 'odds', 'payout']),
 };
-
-export const neverLackEvidence = ['deals'];
 
 export const inputs = [
   { args: 'honest.csv' },
@@ -24,6 +25,10 @@ export const inputs = [
   { args: 'no-wins.csv', statuses: { returns: 'failed' } },
   { args: 'short.csv', statuses: { settlement: 'passed', returns: 'unchecked' } },
   { args: 'repeats.csv', statuses: { deals: 'failed' } },
+  { args: 'no-aces.csv', statuses: { deals: 'unchecked' } },
+  { args: 'no-aces.csv --players-chose', statuses: { deals: 'skipped' } },
+  { args: 'no-wins.csv --pool pool.csv', statuses: { pool: 'failed' } },
+  { args: 'few.csv --pool pool.csv', statuses: { pool: 'unchecked' } },
   { args: 'short.csv --margin 3% --target 90%', statuses: { target: 'failed' } },
   { args: 'short.csv --target 97% --tolerance 0.0001%', statuses: { target: 'unchecked' } },
 ].map((input) => ({ ...input, files }));

@@ -1,0 +1,131 @@
+// The rows of a wallet's ledger: one for each debit, credit and rollback. ledger.ts makes bets of them.
+import { InputError } from '../../core/errors.js';
+import { remembered } from '../../core/memo.js';
+import { fold, quote } from '../../core/text.js';
+import type { Amount } from '../../files/money.js';
+import type { RowFiles } from '../../files/row-file.js';
+import { type Fields, fieldOf, type Row } from '../../files/rows.js';
+import type { BetLog, LogColumn } from './bet-log.js';
+import { type BetReader, isEmptyAmount, isVoid, type LoggedBet, spotOf } from './logged-bets.js';
+
+type Kind = 'debit' | 'credit' | 'rollback';
+
+export interface LedgerEntry {
+  kind: Kind;
+  line: number;
+  /** Its own transaction's. Empty if it has none, as the next two may be. */
+  id: string;
+  /** What names its bet: of a debit its `bet_id`, and of the others that or their `reference`. */
+  reference: string;
+  round: string;
+  /** The stage and hand, as far as the row gives them. */
+  spot: { stage: string; hand: string };
+  time: number | undefined;
+  amount: number;
+  currency: string | undefined;
+  /** Of a debit, with whatever its own row paid. A debit whose status is void has none. */
+  bet: LoggedBet | undefined;
+}
+
+const KIND_WORDS: Record<Kind, readonly string[]> = {
+  debit: ['debit', 'bet', 'wager', 'stake'],
+  credit: ['credit', 'win', 'payout', 'result', 'settlement'],
+  rollback: ['rollback', 'refund', 'cancel', 'void', 'reversal'],
+};
+const KINDS = Object.keys(KIND_WORDS) as Kind[];
+
+const kindNamed = remembered((word: string): Kind | 'unknown' =>
+  isVoid(word)
+    ? 'rollback'
+    : (KINDS.find((kind) => KIND_WORDS[kind].includes(fold(word))) ?? 'unknown'),
+);
+
+/** What must be known of the whole ledger before any row is read. */
+export interface LedgerSurvey {
+  /** Some ledgers write money that leaves the player as negative, and some money that leaves the house. */
+  sign: Record<'debit' | 'credit', 1 | -1>;
+  /** Whether some win names neither its bet nor its hand. */
+  paysByRound: boolean;
+  /** Whether some row leaves its round blank. */
+  lacksRounds: boolean;
+}
+
+export function surveyLedger(files: RowFiles<LogColumn>): LedgerSurvey {
+  const balance = { debit: 0, credit: 0 };
+  let [paysByRound, lacksRounds] = [false, false];
+  for (const { rows } of files) {
+    for (const row of rows?.read() ?? []) {
+      const text = (column: LogColumn): string => fieldOf(row, rows?.format.index[column] ?? -1);
+      const named = text('type') && kindNamed(text('type'));
+      if (named === 'unknown') continue;
+      lacksRounds ||= text('round_id') === '';
+      for (const kind of ['debit', 'credit'] as const) {
+        const amount = named && named !== kind ? '' : text(kind) || text('amount');
+        if (!/[1-9]/.test(amount)) continue;
+        balance[kind] += /^\D*[-−(]|-$/.test(amount) ? -1 : 1;
+        if (kind === 'credit')
+          paysByRound ||= !(text('reference') || text('bet_id') || text('hand_index'));
+      }
+    }
+  }
+  const signOf = (sum: number) => (sum < 0 ? -1 : 1);
+  const sign = { debit: signOf(balance.debit), credit: signOf(balance.credit) } as const;
+  return { sign, paysByRound, lacksRounds };
+}
+
+const NOTHING: Amount = { pence: 0, currency: undefined };
+
+/** Reads one file's rows. */
+export function ledgerReader(
+  reader: BetReader,
+  log: BetLog,
+  { sign }: LedgerSurvey,
+): (field: Fields<LogColumn>, row: Row) => LedgerEntry {
+  const hasTwoColumns = log.has('debit') && log.has('credit');
+  return (field, row) => {
+    const named = log.has('type') ? kindOf(field('type')) : undefined;
+    const amountIn = (column: LogColumn, mayBeEmpty: boolean): Amount =>
+      mayBeEmpty && (isEmptyAmount(field(column)) || field(column) === '-')
+        ? NOTHING
+        : reader.amount(field, column);
+    const mayBeEmpty = named === 'rollback' || (named === 'credit' && !!log.options.emptyPayout);
+    const [debit, credit] = hasTwoColumns
+      ? [amountIn('debit', true), amountIn('credit', true)]
+      : [NOTHING, NOTHING].with(named === 'debit' ? 0 : 1, amountIn('amount', mayBeEmpty));
+    const [staked, paid] = [sign.debit * debit.pence + 0, sign.credit * credit.pence + 0];
+    const isCancelled = isVoid(field('status'));
+    let kind = named ?? (staked === 0 ? 'credit' : 'debit');
+    if (kind === 'credit' && isCancelled) kind = 'rollback';
+    if (kind !== 'rollback' && (paid < 0 || (kind === 'credit' && staked !== 0))) {
+      field(hasTwoColumns ? 'credit' : 'amount');
+      throw new InputError(
+        'this win takes money from the player. If it undoes another, make it a rollback that names it.',
+      );
+    }
+    const bet =
+      kind === 'debit' && !isCancelled
+        ? reader.betOf(field, row, { ...debit, pence: staked }, { ...credit, pence: paid })
+        : undefined;
+    const betId = log.betId(field('bet_id'));
+    return {
+      kind,
+      line: reader.lineOf(row),
+      id: log.transactionId(field('transaction_id')) || log.entryId(field('id')),
+      reference: kind === 'debit' ? betId : log.reference(field('reference')) || betId,
+      round: log.roundId(field('round_id')),
+      spot: spotOf(field),
+      time: bet ? bet.time : reader.timeOf(field),
+      amount: kind === 'debit' ? staked : Math.abs(paid || staked),
+      currency: bet ? bet.currency : reader.currencyOf(field, debit, credit),
+      bet,
+    };
+  };
+}
+
+function kindOf(word: string): Kind {
+  const kind = kindNamed(word);
+  if (kind !== 'unknown') return kind;
+  throw new InputError(
+    `${quote(word)} is not a debit, a credit or a rollback. If such rows are no part of a bet, leave them out with --where ${quote(`type!=${word}`)}.`,
+  );
+}
