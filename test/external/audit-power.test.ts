@@ -1,12 +1,23 @@
 import { describe, expect, it } from 'vitest';
 import { auditLog } from '../../dist/audit/bet-log/audit-log.js';
+import { BetIds } from '../../dist/audit/bet-log/bet-ids.js';
 import { BetJudge } from '../../dist/audit/bet-log/bet-judge.js';
 import { testGroups } from '../../dist/audit/bet-log/group-tests.js';
 import { RepeatedDeals } from '../../dist/audit/bet-log/repeated-deals.js';
 import { pricingOf } from '../../dist/hedgeem/rules/pricing.js';
+import { PICKS } from '../../dist/hedgeem/rules/strategy.js';
 import { dealSize } from '../../dist/poker/cards/evaluator.js';
+import {
+  checkDraws,
+  openRounds,
+  playedRounds,
+  poolOf,
+  randomPlaces,
+  seemChosen,
+} from '../audit/bet-log/deal-trials.js';
 import { CELL, csvOfBets, grouped, LOSSES, losing, singleBets } from '../audit/bet-log/trials.js';
 import { scratchFiles } from '../files/scratch.js';
+import { cellOf } from '../support/simulation.js';
 
 const save = scratchFiles();
 const outcomes = (groups) => groups.map(({ name, result, wins }) => [name, result, wins?.observed]);
@@ -43,7 +54,7 @@ function groupsUnderLoss(bets) {
 
 const placeOf = (line) => ({ file: 'month', line });
 const GAME = { pricing: pricingOf(CELL), limits: {}, stages: CELL.activeBettingStages };
-const judge = new BetJudge(GAME, 2, { placeOf });
+const judge = new BetJudge(GAME, 2, { placeOf }, new BetIds());
 
 /** The audit's other two checks: each bet is re-priced and re-settled, and deals must not repeat. */
 function betsAndDealsPass(bets) {
@@ -100,5 +111,38 @@ describe('in months of 30,000 single bets, at stakes from 25p to £50', () => {
     const bets = singleBets('spoilt', 100);
     expect(betsAndDealsPass([...bets, bets[0]])).toBe(false);
     expect(betsAndDealsPass(bets.with(0, { ...bets[0], payout: 1 }))).toBe(false);
+  });
+});
+
+describe('of 200 honest logs, the checks of their deals stop at most 2', () => {
+  const SEEDS = Array.from({ length: 200 }, (_, index) => `honest ${index}`);
+
+  it.each(PICKS)(
+    'for %s, in every round or in the half with the longest favourites',
+    (strategy) => {
+      const stopped = [0, 0];
+      for (const [index, seed] of SEEDS.entries()) {
+        const rounding = ['ladder', 'none', 'nearest:0.1', 'floor:0.1'][index % 4];
+        const cell = cellOf({ strategy, rounding, stages: index % 5 ? 'flop' : 'flop+turn' });
+        const rounds = playedRounds(cell, seed, 1000);
+        stopped[0] += seemChosen(rounds, cell);
+        stopped[1] += seemChosen(openRounds(rounds), cell);
+      }
+      expect(Math.max(...stopped)).toBeLessThanOrEqual(2);
+    },
+    120_000,
+  );
+
+  it.each([
+    [35, 1000],
+    [8000, 3000],
+    [8000, 20_000],
+  ])('for even draws from a pool of %i deals, over %i rounds', (size, rounds) => {
+    const pool = poolOf(size);
+    const draws = SEEDS.map((seed) => checkDraws(pool, randomPlaces(seed, rounds, size)));
+    const stopped = draws.filter(
+      ({ isEven, detectableShare }) => !isEven || detectableShare > 0.25,
+    );
+    expect(stopped.length).toBeLessThanOrEqual(2);
   });
 });

@@ -143,7 +143,7 @@ describe('honest logs', () => {
         time: `2026-11-${10 + Math.floor(row.round_id / 100)}`,
         channel: `channel ${row.round_id % 3}`,
       }));
-      const { verdict, faults } = await auditLog(save(csvOf(rows)), cell);
+      const { verdict, faults } = await auditLog(save(csvOf(rows)), cell, { mustCatch: 1 });
       expect(faults).toEqual([]);
       if (verdict !== 'PASS') alarms++;
     }

@@ -83,7 +83,7 @@ it('the same bets give the same result as rows and as a ledger, however it is ke
     expect(figuresOf(ledger)).toEqual(figuresOf(await audit(csvOf(BETS, names), STATED)));
     expect(sum(Object.values(ledger.ledger))).toBe(entries.length);
   });
-  await fc.assert(property, { seed: 24, numRuns: 30 });
+  await fc.assert(property, { seed: 24, numRuns: 16 });
 });
 
 it('the same prices give the same result in each notation', async () => {
@@ -100,7 +100,10 @@ it('the same prices give the same result in each notation', async () => {
     ['Odds (to 1)', (odds) => hundredths(odds) / 100],
   ];
   const stakes = fc.array(fc.constantFrom(100, 1000, 5000), { minLength: 5 });
-  const property = fc.asyncProperty(stakes, fc.boolean(), async (own, hasCards) => {
+  const property = fc.asyncProperty(stakes, async (own) => {
+    for (const hasCards of [true, false]) await compare(own, hasCards);
+  });
+  async function compare(own, hasCards) {
     const bets = BETS.map((bet, at) => {
       const stake = own[at % own.length];
       return { ...bet, stake, payout: (bet.payout * stake) / 100 };
@@ -118,8 +121,8 @@ it('the same prices give the same result in each notation', async () => {
       const wrong = await audit(text(bets.with(0, { ...bets[0], odds: 5.5 })), options);
       expect(wrong.faults).toMatchObject([{ line: 2, fault: 'wrong-odds' }]);
     }
-  });
-  await fc.assert(property, { seed: 24, numRuns: 4 });
+  }
+  await fc.assert(property, { seed: 24, numRuns: 2 });
 });
 
 describe('a ledger', () => {

@@ -12,7 +12,7 @@ const files = {
   'no-wins.csv': csvOf(rows.slice(0, 1000).filter(({ payout }) => payout === '0')),
   'repeats.csv': csvOf([...short, ...again('a'), ...again('b')]),
   'no-aces.csv': csvOf(rows.filter(({ hands }) => !hands.includes('A'))),
-  'pool.csv': csvOf(short, ['round_id', 'hands', 'board', 'stage', 'hand_index', 'odds']),
+  'pool.csv': `hands,board\n${[...new Set(short.map(({ hands, board }) => `${hands},${board}\n`))].join('')}`,
   'few.csv': csvOf(short.slice(0, 20)),
   'no-cards.csv': csvOf(short, ['round_id', 'stake', 'odds', 'payout']),
 };
