@@ -48,6 +48,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
 
 /** Turns a failed file operation into an input error; any other error is returned as it is. */
 export function fileError(error: unknown, action: 'read' | 'write', path: string): unknown {
+  if (path.includes('\0')) return new InputError('a path cannot hold a null character.');
   const { code, syscall } = error as { code?: string; syscall?: string };
   if (!code || !syscall) return error;
   return new InputError(`cannot ${action} it: ${SYSTEM_CAUSES[code] ?? code}`, path);

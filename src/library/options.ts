@@ -37,7 +37,7 @@ export interface SettingsInput
 }
 
 export interface ManyCells<Keys> {
-  sweep?: { [Key in keyof Keys]?: readonly Keys[Key][] | Keys[Key] };
+  sweep?: { [Key in keyof Keys]?: readonly Keys[Key][] | Extract<Keys[Key], string> };
   cells?: readonly Keys[];
 }
 

@@ -101,7 +101,15 @@ test('a hand that is named by text takes no bet', () => {
 });
 
 describe('bad input throws an InputError, and nothing else', () => {
-  const ODD = [Symbol('odd'), () => 1, Object.create(null), new Array(2), 'length', Number.NaN];
+  const ODD = [
+    Symbol('odd'),
+    () => 1,
+    Object.create(null),
+    new Array(2),
+    'length',
+    'a\0b',
+    Number.NaN,
+  ];
   const any = fc.oneof(
     fc.constantFrom(...ODD),
     fc.anything({ withBigInt: true, withDate: true, withMap: true, withTypedArray: true }),
