@@ -27,8 +27,8 @@ export interface Job<Spec = unknown> {
 export interface TalliedJob<Spec, Tally> extends Job<Spec> {
   /** What the cells of a checkpoint's spec meant by a setting that they do not have. */
   cellDefaults?: object;
-  /** Brings the tally of a format-1 checkpoint up to date, if its fields have changed since. */
-  fromFormat1?(saved: unknown): Tally;
+  /** Brings the tally of a checkpoint of an earlier format up to date, if its fields have changed since. */
+  upgrade?(saved: Tally, formatVersion: number): Tally;
   emptyTally(): Tally;
   merge(total: Tally, block: Tally): Tally;
 }

@@ -67,7 +67,11 @@ export function targetCheck(
   if (verdict === 'INCONCLUSIVE') return unchecked({ code: 'crosses-edge', low, high, target });
   const pricedBy = cell.payTable ? 'pay-table' : isByStage(cell.houseMargin) && 'stage';
   const found = { code: 'off-target', theoreticalRtp, target, houseEdge } as const;
-  return failed({ ...found, ...(pricedBy && { pricedBy }), ...(!interval && { exact: true }) });
+  return failed({
+    ...found,
+    ...(pricedBy && { pricedBy }),
+    ...(interval ? { high } : { exact: true }),
+  });
 }
 
 /** For any check that needs bets, in a cell that placed none. */

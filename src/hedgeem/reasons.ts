@@ -14,6 +14,7 @@ import { Rational } from '../core/rational.js';
 import { judgeInterval, type Target } from '../stats/verdict.js';
 import type { TableName } from './exact/tables.js';
 import { describeEdge, type HouseEdge } from './returns/house-edge.js';
+import { decimalsEarned, sampledPercent } from './returns/sampled-figures.js';
 import { type DealtBet, describeBet, type SingleBet } from './returns/single-bet.js';
 import { MAX_MARGIN, MIN_MARGIN } from './rules/pricing.js';
 import type { BettingStage } from './rules/stages.js';
@@ -40,6 +41,8 @@ interface OffTarget {
   /** If no one margin sets the prices. */
   pricedBy?: 'pay-table' | 'stage';
   exact?: true;
+  /** The top of its interval, if it is sampled. */
+  high?: number;
 }
 
 const MARGINS = `from ${exactPercent(MIN_MARGIN)} to ${exactPercent(MAX_MARGIN)}`;
@@ -78,11 +81,12 @@ type AtStage = { stage: BettingStage };
 
 const REASONS = {
   'off-target'(found: OffTarget, tip: Tip) {
-    const { theoreticalRtp: rtp, target, houseEdge, exact, pricedBy } = found;
+    const { theoreticalRtp: rtp, target, houseEdge, exact, high = rtp, pricedBy } = found;
+    const decimals = decimalsEarned(100 * (high - rtp), 3);
     return (
-      `${exact ? 'Exact' : 'Theoretical'} RTP is ${percent(rtp, exact ? 4 : 3)}, ` +
+      `${exact ? 'Exact' : 'Theoretical'} RTP is ${exact ? percent(rtp, 4) : sampledPercent(rtp, high, 3)}, ` +
       `${rtp < target.targetRtp ? 'below' : 'above'} the target of ${targetBand(target)}. ` +
-      `The house keeps ${describeEdge(rtp, houseEdge, pricedBy === 'pay-table')}.` +
+      `The house keeps ${describeEdge(rtp, houseEdge, pricedBy === 'pay-table', decimals)}.` +
       whatWouldHelp(found, tip)
     );
   },

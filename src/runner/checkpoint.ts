@@ -14,7 +14,8 @@ import type { PartialTally } from './runner.js';
 import { decodeTally, encodeTally } from './tally-json.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
+const EARLIER_FORMATS = [1, 2];
 const MOST_BYTES = 256 * MEGABYTE;
 
 /** What decides a job's tally. The size of its blocks does not. */
@@ -22,8 +23,8 @@ type JobIdentity = Pick<Job, 'kind' | 'spec' | 'rounds'>;
 
 export interface Checkpoint extends PartialTally<unknown> {
   job: JobIdentity;
-  /** Set on reading, if the file is in format 1. */
-  isFormat1?: boolean;
+  /** Set on reading, if the file is not in today's format. */
+  earlierFormat?: number;
 }
 
 function identityOf({ kind, spec, rounds }: JobIdentity): JobIdentity {
@@ -52,8 +53,8 @@ export function readCheckpoint(path: string): Checkpoint {
     throw damaged('it is cut short, or is not JSON');
   }
   requireKnownFormat(file?.formatVersion, FORMAT_VERSION, path);
-  const isFormat1 = file?.formatVersion === 1;
-  if (!file?.run || !(isFormat1 || file.formatVersion === FORMAT_VERSION)) {
+  const earlierFormat = EARLIER_FORMATS.find((format) => format === file?.formatVersion);
+  if (!file?.run || !(earlierFormat || file.formatVersion === FORMAT_VERSION)) {
     throw damaged('it holds no saved run');
   }
   try {
@@ -61,7 +62,7 @@ export function readCheckpoint(path: string): Checkpoint {
       const { job, nextRound, tally } = file.run;
       const onLeaf = nextRound >= 0 && nextRound < job.rounds && nextRound % LEAF_ROUNDS === 0;
       if (onLeaf || nextRound === job.rounds) {
-        return { job, nextRound, tally: decodeTally(tally), isFormat1 };
+        return { job, nextRound, tally: decodeTally(tally), earlierFormat };
       }
     }
   } catch {

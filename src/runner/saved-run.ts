@@ -93,10 +93,11 @@ export class RunFolder {
       return { nextRound: 0, tally: job.emptyTally() };
     }
     requireSameJob(this.resumed, job, this.path);
-    const { nextRound, tally, isFormat1 } = this.resumed;
+    const { nextRound, earlierFormat } = this.resumed;
+    const tally = this.resumed.tally as Tally;
     this.saved = { nextRound, rounds: job.rounds };
     notify?.(`Resuming at round ${grouped(nextRound)} of ${grouped(job.rounds)}.`);
-    return { nextRound, tally: (isFormat1 && job.fromFormat1?.(tally)) || (tally as Tally) };
+    return { nextRound, tally: (earlierFormat && job.upgrade?.(tally, earlierFormat)) || tally };
   }
 
   private async save(job: Job, state: PartialTally<unknown>): Promise<void> {

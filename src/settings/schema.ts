@@ -22,6 +22,7 @@ export function simulationSchema(settings: Settings): z.ZodType {
     rounds: schemaOf(RUN_SETTINGS.rounds),
     cells: z.array(cell).min(1).max(MAX_CELLS),
     netFromRound: z.int().min(0).optional(),
+    spreadFromRound: z.int().min(0).optional(),
     stream: z.string().optional(),
   });
 }

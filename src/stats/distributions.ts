@@ -6,6 +6,7 @@ interface JStat {
     inv(p: number, mean: number, deviation: number): number;
   };
   chisquare: { cdf(x: number, degrees: number): number };
+  gamma: { inv(p: number, shape: number, scale: number): number };
 }
 
 // It ships no types, and worker threads never need it.
@@ -24,6 +25,17 @@ export function normalTails(z: number): number {
 /** The chance that a chi-square variable exceeds `statistic`. */
 export function chiSquareTail(statistic: number, degrees: number): number {
   return 1 - jstat().chisquare.cdf(statistic, degrees);
+}
+
+/** Past this shape jStat is slow, and Wilson and Hilferty's cube of a normal is as good. */
+const NEARLY_NORMAL = 30;
+
+/** Of the gamma law with this mean and variance. */
+export function gammaQuantile(chance: number, mean: number, variance: number): number {
+  const shape = (mean * mean) / variance;
+  if (shape < NEARLY_NORMAL) return jstat().gamma.inv(chance, shape, variance / mean);
+  const z = jstat().normal.inv(chance, 0, 1);
+  return mean * (1 - 1 / (9 * shape) + z / (3 * Math.sqrt(shape))) ** 3;
 }
 
 /** The chance that a Poisson count is `count` or more, by its relation to the chi-square law. */

@@ -8,3 +8,8 @@ export function toFixedPoint(value: number): bigint {
 export function fromFixedPoint(value: bigint): number {
   return Number(value) / SCALE;
 }
+
+/** Of a sum of whole numbers, exactly. */
+export function wholeOfFixedPoint(value: bigint): bigint {
+  return value / BigInt(SCALE);
+}

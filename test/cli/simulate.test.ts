@@ -13,7 +13,7 @@ const PROMISED_COLUMNS =
 test('a passing run exits 0, prints a plain table within 80 columns, and writes its reports', () => {
   const run = cli('simulate --rounds 200k --seed 42');
   expect(run.status).toBe(0);
-  expect(run.stdout).toMatch(/^ +1 +9[67]\.\d{4}% +97\.000% ±0\.001 +9\d\.\d\d% ±0\.\d\d +PASS$/m);
+  expect(run.stdout).toMatch(/^ +1 +9[67]\.\d{4}% +97\.000% ±0\.001 +9\d\.\d% ±0\.\d +PASS$/m);
   expect(run.stdout).not.toContain('\u001b');
   expect(run.stdout).not.toMatch(/.{81}/);
   expect(readdirSync(join(run.cwd, 'reports/default')).sort()).toEqual(
@@ -44,6 +44,18 @@ test('reports/example is what its own result.json gives when run again', () => {
   expect(JSON.parse(run.read('out/result.json')).cells).toEqual(
     JSON.parse(readFileSync(example('result.json'), 'utf8')).cells,
   );
+});
+
+// Never regenerate this file: users hold ones like it.
+test('a result.json of format 1 runs again to the figures that it stored', () => {
+  const path = join(ROOT, 'test', 'fixtures', 'results', 'format-1.json');
+  const [stored] = JSON.parse(readFileSync(path, 'utf8')).cells;
+  const [again] = cli(['simulate', path, '--json', '--out', 'out']).json().cells;
+  const settings = 'minStake stakeStep highestReturn';
+  const figures =
+    'exactRtp theoreticalLow observedHigh stdDev hitFrequency agreement houseNet stages payouts verdict';
+  for (const key of `${settings} ${figures}`.split(' '))
+    expect(again[key], key).toEqual(stored[key]);
 });
 
 test('--json prints result.json and nothing else, with the fresh seed recorded', () => {

@@ -33,7 +33,7 @@ function measure() {
   const found = {
     heading: document.querySelector('h1').textContent,
     charts: all('svg').filter((svg) => svg.getBoundingClientRect().height > 50).length,
-    rows: all('#verdicts tbody tr').length,
+    rows: all('#rtp > .table tbody tr').length,
     cutOff: cutOff.map((text) => text.textContent),
     scrollsSideways: document.documentElement.scrollWidth > window.innerWidth,
     fetched: performance.getEntriesByType('resource').length + all('img').length,
@@ -42,7 +42,7 @@ function measure() {
 }
 
 it.each([
-  [1, {}, 5],
+  [1, {}, 2],
   [12, TWELVE_CELLS, 38],
   [200, TWO_HUNDRED_CELLS, 44],
 ])('lays out %i cells in Chromium with nothing cut off or fetched', (rows, sweep, charts) => {
@@ -54,7 +54,7 @@ it.each([
   expect(JSON.parse(found)).toEqual({
     heading: `PAR sheet: ${MARKUP}`,
     charts,
-    rows,
+    rows: rows > 1 ? rows : 0,
     cutOff: [],
     scrollsSideways: false,
     fetched: 0,
@@ -69,5 +69,5 @@ it("prints with each cell's charts on the page that has its heading", () => {
   const headings = perPage(/Cell \d+: 4 hands/g);
   expect(headings.reduce((sum, count) => sum + count)).toBe(12);
   expect(perPage(/Wins by price/g)).toEqual(headings);
-  expect(perPage(/Permitted stakes/g)).toEqual(headings);
+  expect(perPage(/What a round costs the house/g)).toEqual(headings);
 });

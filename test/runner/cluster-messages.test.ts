@@ -40,7 +40,7 @@ describe('a cluster address', () => {
 
 describe('an offer of work', () => {
   it.each(['hedgeem', 'ring'])('carries a job of %s unchanged', (game) => {
-    const { cellDefaults, fromFormat1, emptyTally, merge, ...job } = GAME_JOBS[game]();
+    const { cellDefaults, upgrade, emptyTally, merge, ...job } = GAME_JOBS[game]();
     expect(read(job)).toEqual({ job });
   });
 

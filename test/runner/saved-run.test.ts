@@ -115,7 +115,7 @@ describe('a checkpoint', () => {
     ['with a digit changed', (text) => text.replace('"$bigint":"7', '"$bigint":"8'), 'has changed'],
     ['moved on', (text) => text.replace('12288', '16384'), 'has changed'],
     ['of some other program', () => 'null', 'it holds no saved run'],
-    ['from the future', (text) => text.replace(':2,', ':3,'), 'reads up to 2. Upgrade'],
+    ['from the future', (text) => text.replace(':3,', ':4,'), 'reads up to 3. Upgrade'],
   ])('is refused and left in place when %s', async (_, damage, reason) => {
     const folder = await brokenRun();
     writeFileSync(checkpointIn(folder), damage(readFileSync(checkpointIn(folder), 'utf8')));
@@ -138,9 +138,13 @@ describe('a checkpoint', () => {
   });
 
   // Never regenerate these files: users hold ones like them.
-  it.each(['hedgeem', 'ring'])('of %s in format 1 still resumes', async (game) => {
+  it.each([
+    ['hedgeem', 1],
+    ['hedgeem', 2],
+    ['ring', 1],
+  ])('of %s in format %i still resumes', async (game, format) => {
     const folder = scratch();
-    const fixture = new URL(`../fixtures/checkpoints/${game}-1.json`, import.meta.url);
+    const fixture = new URL(`../fixtures/checkpoints/${game}-${format}.json`, import.meta.url);
     copyFileSync(fixture, checkpointIn(folder));
     const job = GAME_JOBS[game]();
     await withThreads(1, async (runner) => {
@@ -148,7 +152,10 @@ describe('a checkpoint', () => {
         expect(saved.resumed.nextRound).toBe(2 * LEAF_ROUNDS);
         return saved.tally(runner, job);
       });
-      const same = GAME_JOBS[game]({ netFromRound: 2 * LEAF_ROUNDS });
+      const same = GAME_JOBS[game]({
+        netFromRound: format === 1 ? 2 * LEAF_ROUNDS : 0,
+        spreadFromRound: 2 * LEAF_ROUNDS,
+      });
       expect(resumed).toEqual(await runner.tally(same));
     });
   });

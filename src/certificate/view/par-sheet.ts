@@ -4,12 +4,8 @@ import type { Cell } from '../../hedgeem/rules/cell.js';
 import { type PlayedCell, wasPlayed } from '../../hedgeem/simulate/cell-result.js';
 import { cellCharts, DASHED_LINES } from '../../hedgeem/simulate/charts/index.js';
 import { houseNetView } from '../../hedgeem/simulate/house-net-view.js';
-import {
-  explainVolatility,
-  houseEdgeTable,
-  keyFigures,
-  volatilityTable,
-} from '../../hedgeem/simulate/wording.js';
+import { explainVolatility, volatilityTable } from '../../hedgeem/simulate/risk-view.js';
+import { houseEdgeTable, keyFigures } from '../../hedgeem/simulate/wording.js';
 import {
   type Blocks,
   facts,

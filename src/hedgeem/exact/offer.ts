@@ -63,9 +63,9 @@ function countedOffer(cell: Cell): Omit<BetsOnOffer, 'minBetRtp' | 'maxBetRtp'> 
   };
 }
 
-export function offerOf(cell: Cell, useTables = true): BetsOnOffer {
+export function offerOf(cell: Cell): BetsOnOffer {
   const offer =
-    useTables && cell.hands <= MOST_COUNTED_HANDS
+    cell.hands <= MOST_COUNTED_HANDS
       ? countedOffer(cell)
       : { ...betBounds(cell), topOdds: null, tables: [] };
   const { worstBet, bestBet } = offer;

@@ -1,5 +1,6 @@
 // A cell's RTP as a fraction, from the exact tables. docs/exact.md says why one table is enough.
 
+import { pounds } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { BetAdder, type StageBets, type TopAward, topAwardOf } from '../returns/bet-sums.js';
 import {
@@ -12,7 +13,8 @@ import {
 import { bettingRules, type Cell } from '../rules/cell.js';
 import { rulesOf } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
-import { allows, type BetRule } from '../rules/strategy.js';
+import type { BetRule } from '../rules/strategy.js';
+import { isBacked, mostForfeited } from './cap-reach.js';
 import { chancesAt, sumOfRows } from './chances.js';
 import { endOfRun } from './runs.js';
 import { MOST_COUNTED_HANDS } from './tables.js';
@@ -20,7 +22,8 @@ import { MOST_COUNTED_HANDS } from './tables.js';
 export type WhySampled =
   | { code: 'too-many-hands' }
   | { code: 'compares-hands'; pick: BetRule['pick'] }
-  | { code: 'reaches-limit'; maxStakePerHand: number };
+  | { code: 'reaches-limit'; maxStakePerHand: number }
+  | { code: 'reaches-cap'; maxWin: number };
 
 /** One round's bets at a stage, on average. */
 interface StageTheory extends StageBets {
@@ -39,11 +42,11 @@ export interface ExactFigures {
 }
 
 export interface Theory {
-  /** Null if every stage is exact. */
+  /** Null if the cell's RTP is exact. */
   whySampled: WhySampled | null;
   /** Null if the cell is sampled, or never bets. */
   exact: ExactFigures | null;
-  /** For each enabled stage. `rtp` is null if it is sampled, or never bet on. */
+  /** For each enabled stage, before `maxWin`. `rtp` is null if it is sampled, or never bet on. */
   stages: { stage: BettingStage; isExact: boolean; rtp: Rational | null }[];
 }
 
@@ -62,7 +65,10 @@ function whyStageIsSampled(cell: Cell, stage: BettingStage): WhySampled | null {
 
 export function whySampled(cell: Cell): WhySampled | null {
   const reasons = cell.activeBettingStages.map((stage) => whyStageIsSampled(cell, stage));
-  return reasons.find(Boolean) ?? null;
+  const why = reasons.find(Boolean);
+  if (why) return why;
+  // What a round forfeits depends on which hands win together, which no table counts.
+  return mostForfeited(cell) > 0 ? { code: 'reaches-cap', maxWin: cell.maxWin as number } : null;
 }
 
 function stageTheory(cell: Cell, stage: BettingStage, rule: BetRule): StageTheory {
@@ -71,14 +77,12 @@ function stageTheory(cell: Cell, stage: BettingStage, rule: BetRule): StageTheor
   const { counts, total, correction } = chances;
   const { stake } = rule;
   const adder = new BetAdder(rules);
-  const isBacked = (count: number): boolean =>
-    rules.isOpen(count) && allows(rule, rules.odds(count), rules.rtp(count, stake));
   for (let row = 0; row < counts.length; row++) {
     const lowest = counts[row];
-    if (!isBacked(lowest)) continue;
+    if (!isBacked(rules, rule, lowest)) continue;
     const [odds, payout] = [rules.odds(lowest), rules.payout(lowest, stake)];
     const isAlike = (count: number): boolean =>
-      isBacked(count) &&
+      isBacked(rules, rule, count) &&
       rules.payout(count, stake) === payout &&
       (rules.isPlain(count) || rules.odds(count) === odds);
     const last = endOfRun(counts, row, rules, isAlike);
@@ -133,5 +137,7 @@ export function describeWhySampled(why: WhySampled): string {
       return `the pick ${why.pick} depends on the other hands, and the tables count each alone`;
     case 'reaches-limit':
       return `the stakes on one hand can pass the limit of ${why.maxStakePerHand}p (maxStakePerHand)`;
+    case 'reaches-cap':
+      return `a round's bets may together win over the cap of ${pounds(why.maxWin)}, and the tables count each hand alone`;
   }
 }

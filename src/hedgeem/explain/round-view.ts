@@ -55,7 +55,12 @@ export function roundView(
   const winners = played.winners.map((hand) => `${hand} (${played.hands[hand]})`);
   const outcome =
     winners.length > 1 ? `Hands ${listOf(winners, 'and')} tie.` : `Hand ${winners[0]} wins.`;
-  const money = `Staked ${grouped(played.totalStaked)}p, paid ${grouped(played.totalPaid)}p.`;
+  const { totalStaked, totalPaid, forfeited } = played;
+  const cut =
+    forfeited > 0
+      ? `, the most that a round pays. The other ${grouped(forfeited)}p is forfeited`
+      : '';
+  const money = `Staked ${grouped(totalStaked)}p, paid ${grouped(totalPaid)}p${cut}.`;
   return [
     group(
       paragraph(`Round ${played.round} of seed ${seed}`),

@@ -6,13 +6,16 @@ import { MAX_HANDS } from '../../poker/equity/kernel.js';
 import { BETTING_STAGES } from '../rules/stages.js';
 
 type Region = 'BOOK' | 'SCORES' | 'BET_COUNTS' | 'OUTCOMES' | 'WINNERS' | 'DRAWS';
-type Constant = Region | 'PLAN' | 'PURSE' | 'RECEIPTS' | 'SUMS' | 'EDGES' | 'ROUNDS' | 'SLOTS';
+type Results = 'RECEIPTS' | 'SUMS' | 'EDGES' | 'ROUNDS' | 'BINS';
+type Constant = Region | Results | 'PLAN' | 'PURSE' | 'SLOTS' | 'BIN_COUNT';
 
 interface BetLoop extends WasmExports, Record<Constant, WasmConstant> {
   markWinners(stage: number, firstSlot: number, rounds: number, hands: number): void;
   playAll(stages: number, rounds: number, hands: number, limit: number): void;
   playSession(stages: number, rounds: number, hands: number, limit: number): number;
+  capRounds(rounds: number, maxWin: number): number;
   sumRounds(rounds: number): void;
+  binRounds(rounds: number, perPenny: number): number;
   countLosses(rounds: number): number;
 }
 
@@ -32,14 +35,18 @@ export const memory = {
   winners: new Uint8Array(buffer, betLoop.WINNERS.value, LEAF_ROUNDS),
   draws: new Uint8Array(buffer, betLoop.DRAWS.value, stages * LEAF_ROUNDS),
   plan: new Int32Array(buffer, betLoop.PLAN.value, stages * 2),
-  purse: new Float64Array(buffer, betLoop.PURSE.value, 3),
+  purse: new Float64Array(buffer, betLoop.PURSE.value, 4),
   receipts: new Float64Array(buffer, betLoop.RECEIPTS.value, stages * HANDS_IN_LEAF),
   sums: new Float64Array(buffer, betLoop.SUMS.value, 11),
   edges: new Int32Array(buffer, betLoop.EDGES.value, 12),
   rounds: new Float64Array(buffer, betLoop.ROUNDS.value, LEAF_ROUNDS * 4),
+  bins: new Float64Array(buffer, betLoop.BINS.value, betLoop.BIN_COUNT.value * 4),
 };
 
-/** Sums over rounds of the stake S, expected payout T and payout W, and of their products. */
+/**
+ * Sums over rounds of the stake S, expected payout T and payout W, and of their products. What a
+ * round forfeits to `maxWin` is taken from both W and T, so W − T is as it would be with no cap.
+ */
 export interface RoundSums<Value> {
   played: Value;
   /** Rounds that paid anything. */
@@ -54,13 +61,15 @@ export interface RoundSums<Value> {
   ww: Value;
   /** Σ(W − T)². */
   squaredResiduals: Value;
+  forfeited: Value;
 }
 
 /** The sums of the rounds just played. */
-export function sumRounds(rounds: number): RoundSums<number> {
+export function sumRounds(rounds: number, maxWin: number | null): RoundSums<number> {
+  const forfeited = maxWin === null ? 0 : betLoop.capRounds(rounds, maxWin);
   betLoop.sumRounds(rounds);
   const [played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals] = memory.sums;
-  return { played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals };
+  return { played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals, forfeited };
 }
 
 /** Of the rounds just played: how many cost the house at least each edge, and the costliest. */

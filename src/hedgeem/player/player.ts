@@ -23,6 +23,7 @@ export interface SettledBet {
   book: Book;
   handIndex: number;
   count: number;
+  /** Before `maxWin`, which is a rule of the round. */
   payout: number;
 }
 
@@ -52,7 +53,7 @@ export class Player {
     const { hands, maxStakePerHand } = this.cell;
     const rounds = this.load(deals);
     betLoop.playAll(this.books.length, rounds, hands, this.canReachLimit ? maxStakePerHand : 0);
-    return sumRounds(rounds);
+    return sumRounds(rounds, this.cell.maxWin);
   }
 
   /** Plays from a purse, which it updates, and says how many rounds that lasted. */
@@ -62,6 +63,7 @@ export class Player {
     memory.purse[0] = purse.credits;
     memory.purse[1] = purse.least;
     memory.purse[2] = purse.goal;
+    memory.purse[3] = this.cell.maxWin ?? Infinity;
     const played = betLoop.playSession(this.books.length, rounds, hands, maxStakePerHand);
     purse.credits = memory.purse[0];
     return played;

@@ -1,6 +1,7 @@
 // What a stage's bets are expected to pay, whether a run placed them or a table counted them. A
 // bet's `count` is the boards on which its hand wins or ties.
 import { ExactSum } from '../../core/exact-sum.js';
+import { roundPayout } from '../rules/payout.js';
 import { PRICE_UNITS } from '../rules/rounding.js';
 import type { StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
@@ -15,7 +16,9 @@ export interface BetSums<Bets = number | bigint> {
   countUnits: bigint;
   cappedBets: Bets;
   cappedCount: bigint;
-  /** The largest payout that a bet could have won, its price, and Σ count of such bets. */
+  /** The largest payout that a bet could have won, before `maxWin`. */
+  largestPayout: number;
+  /** That payout after `maxWin`, the longest price, and Σ count of the bets that would win so much. */
   topPayout: number;
   topOdds: number;
   topCount: bigint;
@@ -29,6 +32,7 @@ export class BetAdder {
   private readonly cappedBets = new ExactSum();
   private readonly cappedCount = new ExactSum();
   private topCount = new ExactSum();
+  private largestPayout = 0;
   private topPayout = 0;
   private topOdds = 0;
 
@@ -51,8 +55,10 @@ export class BetAdder {
       this.cappedBets.add(1, bets);
       this.cappedCount.add(1, counts);
     }
-    if (payout > this.topPayout) [this.topPayout, this.topCount] = [payout, new ExactSum()];
-    if (payout === this.topPayout) this.topCount.add(1, counts);
+    this.largestPayout = Math.max(this.largestPayout, payout);
+    const award = roundPayout(payout, rules.limits);
+    if (award > this.topPayout) [this.topPayout, this.topCount] = [award, new ExactSum()];
+    if (award === this.topPayout) this.topCount.add(1, counts);
     this.topOdds = Math.max(this.topOdds, odds);
   }
 
@@ -65,6 +71,7 @@ export class BetAdder {
       countUnits: this.countUnits.total,
       cappedBets: asBets(this.cappedBets.total),
       cappedCount: this.cappedCount.total,
+      largestPayout: this.largestPayout,
       topPayout: this.topPayout,
       topOdds: this.topOdds,
       topCount: this.topCount.total,
@@ -78,6 +85,8 @@ export interface TopAward {
   stake: number;
   odds: number;
   payout: number;
+  /** Whether `maxWin` cuts it. Every price that reaches the cap then wins it. */
+  isCut: boolean;
   /** It is expected once in this many rounds. */
   oneInRounds: number;
 }
@@ -95,5 +104,6 @@ export function topAwardOf(stages: readonly StageBets[], rounds: number): TopAwa
   const top = stages.filter(({ sums }) => sums.topPayout === payout);
   const wins = top.reduce((sum, { topWins }) => sum + topWins, 0);
   const [{ stage, stake, sums }] = top;
-  return { stage, stake, odds: sums.topOdds, payout, oneInRounds: rounds / wins };
+  const isCut = top.some(({ sums }) => sums.largestPayout > payout);
+  return { stage, stake, odds: sums.topOdds, payout, isCut, oneInRounds: rounds / wins };
 }

@@ -1,6 +1,7 @@
 import { rememberedFor } from '../../core/memo.js';
 import { greatestCommonDivisor } from '../../core/whole.js';
 import type { Cell } from '../rules/cell.js';
+import { expectedReturn, roundPayout } from '../rules/payout.js';
 import { PRICE_UNITS } from '../rules/rounding.js';
 import { rulesOf, type StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
@@ -32,6 +33,11 @@ export function extremeBetsOf(stages: readonly Extremes[]): ExtremeBets {
   return { worstBet: worst && unranked(worst), bestBet: best && unranked(best) };
 }
 
+/** What a bet wins if it is the only one of its round, so that `maxWin` cuts it and no other. */
+export function loneBetPayout(rules: StageRules, count: number, stake: number): number {
+  return roundPayout(rules.payout(count, stake), rules.limits);
+}
+
 /** Keeps a double's error from ruling out a bet that ties. */
 const SLACK = 1e-12;
 
@@ -39,12 +45,15 @@ const SLACK = 1e-12;
 export class ExtremeFinder {
   private found: Extremes = { worst: null, best: null };
   private readonly stakeCount: number;
-  /** The stakes that penny rounding treats worst and best, at the price last searched. */
+  /** The price past which `maxWin` cuts the payout of the top stake. */
+  private readonly cutFrom: number;
+  /** The stakes that penny rounding and `maxWin` treat worst and best, at the price last searched. */
   private stakes = { odds: 0, worst: 0, best: 0 };
 
   constructor(readonly rules: StageRules) {
-    const { minStake, stakeStep, maxStakePerHand } = rules.limits;
+    const { minStake, stakeStep, maxStakePerHand, maxWin } = rules.limits;
     this.stakeCount = Math.floor((maxStakePerHand - minStake) / stakeStep) + 1;
+    this.cutFrom = maxWin === null ? Infinity : maxWin / this.stakeAt(this.stakeCount - 1);
   }
 
   consider(count: number, position: number): void {
@@ -55,8 +64,8 @@ export class ExtremeFinder {
     // Half a penny on the smallest stake is the most that rounding can move a return.
     const chance = count / rules.boards;
     const reach = (0.5 * chance) / rules.limits.minStake + SLACK;
-    const value = chance * odds;
-    if (worst && best && value - reach > worst.rtp && value + reach < best.rtp) return;
+    const [least, most] = [chance * Math.min(odds, this.cutFrom) - reach, chance * odds + reach];
+    if (worst && best && least > worst.rtp && most < best.rtp) return;
     if (this.stakes.odds !== odds) this.searchStakes(count);
     this.found = mergeExtremes(this.found, {
       worst: this.bet(count, this.stakes.worst, position),
@@ -73,16 +82,35 @@ export class ExtremeFinder {
 
   private bet(count: number, stake: number, position: number): RankedBet {
     const { rules } = this;
+    const payout = loneBetPayout(rules, count, stake);
     return {
-      rtp: rules.rtp(count, stake),
+      rtp: expectedReturn(count, rules.boards, payout, stake),
       stage: rules.stage as BettingStage,
       count,
       boards: rules.boards,
       odds: rules.odds(count),
       stake,
-      payout: rules.payout(count, stake),
+      payout,
       position,
     };
+  }
+
+  private stakeAt(index: number): number {
+    const { minStake, stakeStep } = this.rules.limits;
+    return minStake + index * stakeStep;
+  }
+
+  /** How many of the permitted stakes, from the smallest up, are paid in full. */
+  private uncutStakes(count: number): number {
+    const { maxWin } = this.rules.limits;
+    if (maxWin === null) return this.stakeCount;
+    let [low, high] = [0, this.stakeCount];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.rules.payout(count, this.stakeAt(middle)) > maxWin) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 
   private searchStakes(count: number): void {
@@ -90,23 +118,29 @@ export class ExtremeFinder {
     const { minStake, stakeStep } = rules.limits;
     const odds = rules.odds(count);
     const units = rules.units(count);
+    const uncut = this.uncutStakes(count);
+    this.stakes = { odds, worst: minStake, best: minStake };
+    let [lowest, highest] = [Number.MAX_VALUE, 0];
+    const tryStake = (stake: number): void => {
+      const multiple = loneBetPayout(rules, count, stake) / stake;
+      if (multiple < lowest) [lowest, this.stakes.worst] = [multiple, stake];
+      if (multiple > highest) [highest, this.stakes.best] = [multiple, stake];
+    };
     // At a rounded price, the fraction of a penny that a payout gains or loses repeats every
     // `period` stakes, and is a smaller share of each larger stake. So an extreme lies in the first
     // period or the last.
     const period = units
       ? PRICE_UNITS / greatestCommonDivisor((units % PRICE_UNITS) * stakeStep, PRICE_UNITS)
-      : stakeCount;
-    this.stakes = { odds, worst: minStake, best: minStake };
-    let [lowest, highest] = [Number.MAX_VALUE, 0];
-    for (let index = 0; index < stakeCount; index++) {
-      if (index === period) index = Math.max(index, stakeCount - period);
-      const stake = minStake + index * stakeStep;
-      const reach = 0.5 / stake + SLACK;
+      : uncut;
+    for (let index = 0; index < uncut; index++) {
+      if (index === period) index = Math.max(index, uncut - period);
+      const reach = 0.5 / this.stakeAt(index) + SLACK;
       if (odds - reach > lowest && odds + reach < highest) break;
-      const multiple = rules.payout(count, stake) / stake;
-      if (multiple < lowest) [lowest, this.stakes.worst] = [multiple, stake];
-      if (multiple > highest) [highest, this.stakes.best] = [multiple, stake];
+      tryStake(this.stakeAt(index));
     }
+    // The stakes that are cut all win the same, so the first does best and the last does worst.
+    if (uncut < stakeCount)
+      for (const index of [uncut, stakeCount - 1]) tryStake(this.stakeAt(index));
   }
 }
 

@@ -11,6 +11,8 @@ export interface HouseEdge {
   oddsCap: number;
   oddsRounding: number;
   pennyRounding: number;
+  /** Forfeited to `maxWin`. */
+  winCap: number;
 }
 
 const DECIMALS = 9;
@@ -21,6 +23,7 @@ export const EDGE_PARTS: readonly { key: keyof HouseEdge; name: string }[] = [
   { key: 'oddsCap', name: 'odds cap' },
   { key: 'oddsRounding', name: 'odds rounding' },
   { key: 'pennyRounding', name: 'penny rounding' },
+  { key: 'winCap', name: 'win cap' },
 ];
 
 /**
@@ -61,20 +64,34 @@ export function totalOf<Key extends string>(
   return stages.reduce((sum, stage) => sum.plus(stage[key]), Rational.from(0));
 }
 
-/** Follows the RTP down from 100% through each step of pricing. */
-export function houseEdgeOf(stages: readonly PayoutSteps[]): HouseEdge {
+/** Follows the RTP down from 100% through each step of pricing, and then the pence `forfeited`. */
+export function houseEdgeOf(stages: readonly PayoutSteps[], forfeited = 0n): HouseEdge {
   const scale = Rational.from(10 ** DECIMALS).over(totalOf(stages, 'staked'));
+  const totals = STEPS.map((step) => totalOf(stages, step));
+  totals.push(totalOf(stages, 'expected').minus(forfeited));
   // Rounding the levels, not the gaps between them, makes the printed parts add up.
-  const levels = STEPS.map((step) => totalOf(stages, step).times(scale).round());
+  const levels = totals.map((pence) => pence.times(scale).round());
   const gap = (step: number): number => Number(levels[step] - levels[step + 1]) / 10 ** DECIMALS;
-  return { margin: gap(0), oddsCap: gap(1), oddsRounding: gap(2), pennyRounding: gap(3) };
+  return {
+    margin: gap(0),
+    oddsCap: gap(1),
+    oddsRounding: gap(2),
+    pennyRounding: gap(3),
+    winCap: gap(4),
+  };
 }
 
 /** Such as `8.665 points: house margin 3.000 and odds rounding 5.665`. */
-export function describeEdge(theoreticalRtp: number, edge: HouseEdge, isPayTable: boolean): string {
+export function describeEdge(
+  theoreticalRtp: number,
+  edge: HouseEdge,
+  isPayTable: boolean,
+  decimals = 3,
+): string {
   const main = isPayTable ? 'oddsRounding' : 'margin';
-  const parts = EDGE_PARTS.filter(({ key }) => key === main || Number(points(edge[key])) !== 0).map(
-    ({ key, name }) => `${isPayTable && key === main ? 'pay table' : name} ${points(edge[key])}`,
+  const size = (key: keyof HouseEdge): string => points(edge[key], decimals);
+  const parts = EDGE_PARTS.filter(({ key }) => key === main || Number(size(key)) !== 0).map(
+    ({ key, name }) => `${isPayTable && key === main ? 'pay table' : name} ${size(key)}`,
   );
-  return `${points(1 - theoreticalRtp)} points: ${listOf(parts, 'and')}`;
+  return `${points(1 - theoreticalRtp, decimals)} points: ${listOf(parts, 'and')}`;
 }

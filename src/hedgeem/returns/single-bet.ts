@@ -1,4 +1,4 @@
-import { grouped, percent } from '../../core/format.js';
+import { grouped, percent, pounds } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import type { BettingStage } from '../rules/stages.js';
 
@@ -10,6 +10,7 @@ export interface SingleBet {
   boards: number;
   odds: number;
   stake: number;
+  /** As the only bet of its round, so up to `maxWin`. */
   payout: number;
 }
 
@@ -40,13 +41,15 @@ function describeDeal({ round, hands, handIndex, board, stage }: DealtBet): stri
 /** Such as `POST-FLOP, 100p at 400 on 1 of 820 boards returns 48.78%`, and any cards that gave it. */
 export function describeBet(bet: SingleBet | DealtBet | null, decimals = 2): string {
   if (!bet) return 'none';
-  const { stage, stake, odds, count, boards, rtp } = bet;
+  const { stage, stake, odds, count, boards, rtp, payout } = bet;
+  // Rounding takes at most half a penny.
+  const cut = stake * odds - payout > 0.75 ? `, cut to ${pounds(payout)},` : '';
   const chance =
     stage === 'ANTE-BET'
       ? `a chance of ${percent(count / boards)}`
       : `${grouped(count)} of ${grouped(boards)} boards`;
   return (
-    `${stage}, ${grouped(stake)}p at ${formatOdds(odds, Math.max(4, decimals))} on ${chance} ` +
+    `${stage}, ${grouped(stake)}p at ${formatOdds(odds, Math.max(4, decimals))} on ${chance}${cut} ` +
     `returns ${percent(rtp, decimals)}${'round' in bet ? ` (${describeDeal(bet)})` : ''}`
   );
 }

@@ -12,7 +12,7 @@ import { BETTING_STAGES } from '../rules/stages.js';
 import { GAME_KEYS, PLAYER_KEYS } from '../settings/cell-settings.js';
 import { type FurtherCheck, RTP_FORMAT, type RtpFigures } from './result.js';
 
-const MOST_BYTES = 100 * MEGABYTE;
+const MOST_BYTES = 256 * MEGABYTE;
 
 const figure = z.number().nullable();
 const BASELINE = z.object({

@@ -3,8 +3,10 @@
 import type { Judged } from '../../stats/checks.js';
 import type { CellCheck, CellEvidence, Judgement, Warnings } from '../checks.js';
 import type { BetsOnOffer } from '../exact/offer.js';
+import type { OneBet } from '../exact/one-bet.js';
 import type { TableHash } from '../exact/tables.js';
 import type { WhySampled } from '../exact/theory.js';
+import type { MaxRoundWin } from '../largest-round/largest-round.js';
 import type { Drift } from '../reasons.js';
 import type { TopAward } from '../returns/bet-sums.js';
 import type { HouseEdge } from '../returns/house-edge.js';
@@ -28,7 +30,9 @@ export interface RtpCell extends Cell, RtpFigure, Judgement, Warnings, BetsOnOff
   houseEdge: HouseEdge | null;
   /** The largest seen, if sampled. */
   topAward: TopAward | null;
-  stages: (RtpFigure & { stage: BettingStage })[];
+  maxRoundWin: MaxRoundWin;
+  /** Before `maxWin`. `singleBet` is null for over four hands, or if no hand is ever open. */
+  stages: (RtpFigure & { stage: BettingStage; singleBet: OneBet | null })[];
   whySampled: WhySampled | null;
   /** With no `tables`, the longest price that the sample backed. */
   topOdds: number | null;

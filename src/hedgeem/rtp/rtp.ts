@@ -13,8 +13,10 @@ import {
   targetCheck,
 } from '../checks.js';
 import { isCounted, offerOf } from '../exact/offer.js';
+import { oneBetAt } from '../exact/one-bet.js';
 import { theoryOf, whySampled } from '../exact/theory.js';
 import { beatableWarnings, gateChecks } from '../gates.js';
+import { maxRoundWinOf } from '../largest-round/largest-round.js';
 import type { Cell } from '../rules/cell.js';
 import type { Scenario } from '../settings/scenario.js';
 import type { CellResult, StageResult } from '../simulate/cell-result.js';
@@ -52,6 +54,7 @@ function figuresOf(cell: Cell, index: number, sampled?: SampledCell) {
   const stages = theory.stages.map(({ stage, isExact, rtp }, at) => ({
     stage,
     ...(sampled && !isExact ? sampledFigure(sampled.stages[at]) : exactFigure(rtp)),
+    singleBet: oneBetAt(cell, stage),
   }));
   const known = { ...sampled, ...offer };
   const figures: RtpFigures = {
@@ -62,6 +65,7 @@ function figuresOf(cell: Cell, index: number, sampled?: SampledCell) {
     high: sampled?.theoreticalHigh ?? figure.rtp,
     houseEdge,
     topAward,
+    maxRoundWin: maxRoundWinOf(cell),
     stages,
     whySampled: theory.whySampled,
     ...offer,

@@ -18,7 +18,7 @@ export async function sampleOf(
 ): Promise<{ seed: string; rounds: number; cells: SampledCell[] }> {
   const plan = await planOf(scenario, runner);
   const tallies = await runner.tally(simulationJob(plan), 'Sampling');
-  const cells = cellResults(plan, tallies, { useTables: false }).map((cell, at) => ({
+  const cells = cellResults(plan, tallies).map((cell, at) => ({
     ...cell,
     target: sampledTargetCheck(cell, evidenceOf(cell, tallies[at], plan.rounds)),
   }));

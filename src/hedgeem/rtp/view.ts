@@ -2,6 +2,7 @@ import { counted, exactPercent, percent, percentOrDash } from '../../core/format
 import {
   type Blocks,
   column,
+  type Fact,
   facts,
   figure,
   list,
@@ -17,44 +18,55 @@ import {
   verdictBlocks,
   verdictCounts,
   warningsOfCells,
-  withInterval,
 } from '../../render/verdicts.js';
 import { describeWhySampled } from '../exact/theory.js';
 import { describeMove } from '../reasons.js';
 import { describeEdge } from '../returns/house-edge.js';
+import { decimalsEarned, sampledPercent } from '../returns/sampled-figures.js';
 import { describeBet, formatOdds, type SingleBet } from '../returns/single-bet.js';
-import { betReturn, describeTopAward } from '../returns/wording.js';
+import { awardFacts, betReturn, describeOneBet } from '../returns/wording.js';
 import { judgedLabels } from '../settings/labels.js';
 import type { RtpCell, RtpFigure, RtpResult } from './result.js';
 
 function rtpText({ exact, rtp, high }: RtpCell): string {
-  return exact ? percentOrDash(rtp, 4) : withInterval(rtp, high, 3);
+  return exact ? percentOrDash(rtp, 4) : sampledPercent(rtp, high, 3);
 }
 
-function stageTable({ stages }: RtpCell): Blocks {
+function stageTable({ stages, maxWin }: RtpCell): Blocks {
   const kind = ({ exact, rtp, fraction }: RtpFigure): string =>
     rtp === null ? 'no bet' : exact ? `${fraction}` : 'sampled';
   return table<RtpCell['stages'][number]>(
     [
       column('Stage', ({ stage }) => stage),
-      figure('RTP', ({ exact, rtp }) => percentOrDash(rtp, exact ? 7 : 3)),
+      figure(maxWin === null ? 'RTP' : 'RTP before the cap', ({ exact, rtp }) =>
+        percentOrDash(rtp, exact ? 7 : 1),
+      ),
       column('Exactly', kind),
     ],
     stages,
   );
 }
 
+function oneBetFacts({ stages, maxWin }: RtpCell): (Fact | null)[] {
+  const label = (stage: string): string => (stages.length > 1 ? `One ${stage} bet` : 'One bet');
+  return stages.map(
+    ({ stage, singleBet }) => singleBet && [label(stage), describeOneBet(singleBet, maxWin)],
+  );
+}
+
 function details(cell: RtpCell): Blocks {
   const { rtp, fraction, houseEdge, topAward, worstBet, bestBet, tables } = cell;
   if (rtp === null || !houseEdge || !topAward) return false;
+  const decimals = decimalsEarned(100 * ((cell.high ?? rtp) - rtp), 3);
   const extreme = (bet: SingleBet): string =>
     describeBet(bet) + (tables.length > 0 ? '' : ', if any cards give that count');
   return [
     cell.stages.length > 1 && stageTable(cell),
     facts([
       fraction !== null && ['Exact RTP', [`${percent(rtp, 7)}, or `, unbroken(fraction)]],
-      ['House keeps', describeEdge(rtp, houseEdge, cell.payTable !== null)],
-      ['Top award', describeTopAward(topAward, cell.exact)],
+      ['House keeps', describeEdge(rtp, houseEdge, cell.payTable !== null, decimals)],
+      ...oneBetFacts(cell),
+      ...awardFacts(topAward, cell.exact, cell.maxRoundWin),
       worstBet && ['Worst bet', extreme(worstBet)],
       bestBet && ['Best bet', extreme(bestBet)],
     ]),

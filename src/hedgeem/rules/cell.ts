@@ -21,6 +21,8 @@ export interface Simulation {
   stream?: string;
   /** Leaves earlier rounds out of the house's net results, as a checkpoint of format 1 does. */
   netFromRound?: number;
+  /** Leaves earlier rounds out of the spread of results, as a checkpoint of format 1 or 2 does. */
+  spreadFromRound?: number;
 }
 
 /** How a cell's player bets at a stage. */

@@ -28,7 +28,9 @@ export interface PlayedRound {
   refused: { stage: BettingStage; handIndex: number; reason: string }[];
   winners: number[];
   totalStaked: number;
+  /** The bets' payouts, less what was forfeited to `maxWin`. */
   totalPaid: number;
+  forfeited: number;
 }
 
 /** The hands that a rule bets on. Of equally good ones, it takes the first. */
@@ -88,5 +90,6 @@ export function playRound(
     winners,
     totalStaked: round.totalBet,
     totalPaid: winAmount,
+    forfeited: payouts.reduce((sum, payout) => sum + payout, 0) - winAmount,
   };
 }

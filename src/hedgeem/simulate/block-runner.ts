@@ -11,6 +11,7 @@ import { BETTING_STAGES } from '../rules/stages.js';
 import { stretchEnds } from './convergence.js';
 import { CountsDealt } from './counts-dealt.js';
 import { lossEdges, mergeNetTallies, netTallyOf } from './house-net.js';
+import { addSpread } from './spread-tally.js';
 import { addBets } from './stage-tally.js';
 import { addFields, addStretch, type CellTally, emptyCellTally } from './tally.js';
 
@@ -31,7 +32,7 @@ class CellRun {
 
   constructor(
     readonly cell: Cell,
-    private readonly netFromRound = 0,
+    private readonly simulation: Simulation,
   ) {
     this.edges = lossEdges(cell);
     this.player = new Player(cell);
@@ -41,7 +42,9 @@ class CellRun {
 
   play(leaf: Block, deals: Deals, stretch: number): void {
     const played = this.player.play(deals);
-    if (leaf.first >= this.netFromRound) {
+    const { netFromRound = 0, spreadFromRound = 0 } = this.simulation;
+    if (leaf.first >= spreadFromRound) addSpread(this.tally.spread, this.cell, leaf);
+    if (leaf.first >= netFromRound) {
       this.tally.net = mergeNetTallies(this.tally.net, netTallyOf(leaf, played, this.edges));
     }
     const sums = inFixedPoint(played);
@@ -83,7 +86,7 @@ function sharedDeals(simulation: Simulation, hands: number, runs: CellRun[]): Bl
 
 /** Runs blocks of a simulation, each to a tally for every cell. */
 export function simulationRunner(simulation: Simulation): BlockRunner<CellTally[]> {
-  const runs = simulation.cells.map((cell) => new CellRun(cell, simulation.netFromRound));
+  const runs = simulation.cells.map((cell) => new CellRun(cell, simulation));
   const groups = byHands(runs).map(([hands, group]) => sharedDeals(simulation, hands, group));
   return (block) => {
     for (const play of groups) play(block);

@@ -5,6 +5,7 @@ import type { Volatility } from '../../stats/volatility.js';
 import type { Judgement, Warnings } from '../checks.js';
 import type { BetsOnOffer } from '../exact/offer.js';
 import type { WhySampled } from '../exact/theory.js';
+import type { MaxRoundWin } from '../largest-round/largest-round.js';
 import type { TopAward } from '../returns/bet-sums.js';
 import type { HouseEdge } from '../returns/house-edge.js';
 import type { DealtBet } from '../returns/single-bet.js';
@@ -13,6 +14,7 @@ import type { BettingStage } from '../rules/stages.js';
 import type { HouseNet } from './house-net.js';
 import type { SampleCheck } from './sample-check.js';
 
+/** A stage's totals are before `maxWin`, which is a rule of the whole round. */
 export interface StageResult {
   stage: BettingStage;
   bets: number;
@@ -31,7 +33,7 @@ export interface PayoutBand {
   totalPaid: Whole;
   /** Wins over all bets placed. */
   frequency: number;
-  /** Paid over all stakes: the bands add up to the observed RTP. */
+  /** Paid over all stakes: the bands add up to the observed RTP before `maxWin`. */
   rtp: number;
 }
 
@@ -69,12 +71,22 @@ export interface PlayFigures {
   observedRtp: number;
   observedLow: number;
   observedHigh: number;
+  /** Of one played round, in mean stakes. */
   stdDev: number;
+  /** The share of played rounds that pay anything, even less than they stake. */
   hitFrequency: number;
   agreement: Agreement;
   houseEdge: HouseEdge;
   /** The true one where there is an exact RTP, and otherwise the largest seen. */
   topAward: TopAward;
+}
+
+/** Those that a checkpoint of an earlier format lacks. Each is null if that leaves it no round. */
+export interface RiskFigures {
+  stdDevLow: number | null;
+  stdDevHigh: number | null;
+  /** The share of played rounds that pay more than they stake, of those that `houseNet` covers. */
+  aheadFrequency: number | null;
   volatility: Volatility;
 }
 
@@ -86,7 +98,10 @@ interface CommonResult extends Cell, Judgement, Warnings, BetsOnOffer {
   bets: number;
   totalStaked: Whole;
   totalPaid: Whole;
+  /** To `maxWin`. With `totalPaid`, it adds up to what the stages paid. */
+  totalForfeited: Whole;
   maxOddsPaid: number | null;
+  maxRoundWin: MaxRoundWin;
   worstBetDealt: DealtBet | null;
   bestBetDealt: DealtBet | null;
   /** Null where the RTP is sampled, as `whySampled` explains, or no bet was placed. */
@@ -96,11 +111,13 @@ interface CommonResult extends Cell, Judgement, Warnings, BetsOnOffer {
   stages: StageResult[];
   payouts: PayoutBand[];
   houseNet: HouseNet;
+  /** The standard deviation's interval and the ranges rest on the rounds from this one on. */
+  spreadFromRound: number;
   convergence: ConvergencePoint[];
 }
 
-export type PlayedCell = CommonResult & PlayFigures;
-export type UnplayedCell = CommonResult & Record<keyof PlayFigures, null>;
+export type PlayedCell = CommonResult & PlayFigures & RiskFigures;
+export type UnplayedCell = CommonResult & Record<keyof (PlayFigures & RiskFigures), null>;
 export type CellResult = PlayedCell | UnplayedCell;
 
 /** Whether the cell placed any bet, and so has figures. */

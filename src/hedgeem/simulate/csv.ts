@@ -46,7 +46,13 @@ const SUMMARY_COLUMNS: Columns<CellResult> = {
   min_stake: SETTING_COLUMNS.min_stake,
   stake_step: SETTING_COLUMNS.stake_step,
   max_stake_per_hand: SETTING_COLUMNS.max_stake_per_hand,
-  ...lastColumns({ exact_rtp: (cell: CellResult) => fraction(cell.exactRtp) }),
+  ...lastColumns({
+    exact_rtp: (cell: CellResult) => fraction(cell.exactRtp),
+    std_dev_low: (cell: CellResult) => fraction(cell.stdDevLow),
+    std_dev_high: (cell: CellResult) => fraction(cell.stdDevHigh),
+    ahead_frequency: (cell: CellResult) => fraction(cell.aheadFrequency),
+    edge_win_cap: (cell: CellResult) => fraction(cell.houseEdge?.winCap),
+  }),
 };
 
 const STAGE_COLUMNS: Columns<StageResult> = {

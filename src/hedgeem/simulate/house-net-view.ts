@@ -1,4 +1,4 @@
-import { counted, grouped, oneIn, percent, pounds } from '../../core/format.js';
+import { counted, grouped, oneIn, pounds } from '../../core/format.js';
 import {
   type Blocks,
   column,
@@ -8,8 +8,10 @@ import {
   section,
   table,
 } from '../../render/blocks.js';
+import { roughly } from '../returns/sampled-figures.js';
 import type { CellResult } from './cell-result.js';
 import { lossOf, type NetBand } from './house-net.js';
+import { NOT_KNOWN, roundsCovered, shareOfRounds } from './risk-view.js';
 
 function describeBand({ low, high }: NetBand): string {
   if (high === null) return `Gains over ${pounds((low as number) - 1)}`;
@@ -21,13 +23,11 @@ function describeBand({ low, high }: NetBand): string {
 /** The largest loss seen, and the rounds that it was sought in if they are not all. */
 export function describeLargestLoss({ houseNet, rounds }: CellResult): string {
   const { firstRound, largestLoss: round } = houseNet;
-  const resumed = 'the run resumed from a checkpoint that lacks these figures';
-  if (firstRound === rounds) return `not known, as ${resumed}`;
+  if (firstRound === rounds) return NOT_KNOWN;
   const loss = round
     ? `${pounds(lossOf(round))}, in round ${round.round}: ${pounds(round.staked)} staked, ${pounds(round.paid)} paid`
     : 'none';
-  const covered = `rounds ${grouped(firstRound)} to ${grouped(rounds - 1)} only`;
-  return firstRound > 0 ? `${loss} (of ${covered}, as ${resumed})` : loss;
+  return loss + roundsCovered(firstRound, rounds);
 }
 
 export function houseNetView(cell: CellResult): Blocks {
@@ -43,8 +43,12 @@ export function houseNetView(cell: CellResult): Blocks {
         [
           column('The house', describeBand),
           figure('Rounds', ({ rounds }) => grouped(rounds)),
-          figure('Share', ({ rounds }) => percent(rounds / roundsPlayed, 4)),
-          figure('How often', ({ rounds }) => oneIn(roundsPlayed / rounds)),
+          figure('Share', ({ rounds }) =>
+            shareOfRounds(rounds / roundsPlayed, roundsPlayed, cell.confidence, 6),
+          ),
+          figure('Roughly', ({ rounds }) =>
+            oneIn(roughly(roundsPlayed / rounds)).replace('.0', ''),
+          ),
         ],
         bands.filter(({ rounds }) => rounds > 0),
       ),

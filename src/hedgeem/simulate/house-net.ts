@@ -87,3 +87,9 @@ export function houseNetOf(cell: Cell, tally: NetTally, rounds: number): HouseNe
     largestLoss: tally.largestLoss,
   };
 }
+
+/** The rounds that paid more than they staked. */
+export function roundsAhead({ bands }: HouseNet): number {
+  const lost = bands.filter(({ high }) => high !== null && high < 0);
+  return lost.reduce((sum, { rounds }) => sum + rounds, 0);
+}

@@ -2,7 +2,7 @@ import { blockRoundsFor, type TalliedJob } from '../../core/job.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import type { BettingStage } from '../rules/stages.js';
 import { recordedDefaults } from '../settings/cell-settings.js';
-import { type CellTally, emptyCellTally, fromFormat1, mergeCellTally } from './tally.js';
+import { type CellTally, emptyCellTally, mergeCellTally, upgradedTally } from './tally.js';
 
 // Rough costs of a round, in microseconds. They size the blocks, and cannot change a result.
 const DEALING = 0.3;
@@ -26,14 +26,18 @@ export function microsecondsPerRound(cells: readonly Cell[]): number {
 }
 
 export function simulationJob(simulation: Simulation): TalliedJob<Simulation, CellTally[]> {
-  const { seed, rounds, cells, stream, netFromRound } = simulation;
+  const { seed, rounds, cells, stream, netFromRound, spreadFromRound } = simulation;
+  const leftOut = {
+    ...(netFromRound && { netFromRound }),
+    ...(spreadFromRound && { spreadFromRound }),
+  };
   return {
     kind: 'hedgeem',
-    spec: { seed, rounds, cells, ...(stream && { stream }), ...(netFromRound && { netFromRound }) },
+    spec: { seed, rounds, cells, ...(stream && { stream }), ...leftOut },
     rounds,
     blockRounds: blockRoundsFor(rounds, microsecondsPerRound(cells)),
     cellDefaults: recordedDefaults(),
-    fromFormat1: (saved) => cells.map((cell, at) => fromFormat1(cell, (saved as CellTally[])[at])),
+    upgrade: (saved, format) => cells.map((cell, at) => upgradedTally(cell, saved[at], format)),
     emptyTally: () => cells.map(emptyCellTally),
     merge: (total, block) => total.map((tally, index) => mergeCellTally(tally, block[index])),
   };

@@ -1,20 +1,24 @@
 // The figures of a cell's play, from its tally.
 import { Rational } from '../../core/rational.js';
 import { agreementLimit, agrees } from '../../stats/agreement.js';
-import { fromFixedPoint } from '../../stats/fixed-point.js';
+import { zFor } from '../../stats/distributions.js';
+import { fromFixedPoint, wholeOfFixedPoint } from '../../stats/fixed-point.js';
 import { combinedError, estimateRatio, type Interval, intervalOf } from '../../stats/ratio.js';
-import { volatilityOf } from '../../stats/volatility.js';
+import { stdDevInterval, volatilityOf } from '../../stats/volatility.js';
+import { mostForfeited } from '../exact/cap-reach.js';
 import type { RoundSums } from '../player/bet-loop.js';
 import { type StageBets, topAwardOf } from '../returns/bet-sums.js';
 import { houseEdgeOf, type PayoutSteps, payoutSteps, totalOf } from '../returns/house-edge.js';
 import { ANTE_TABLE } from '../rules/ante-table.js';
 import { type Cell, ruleOf } from '../rules/cell.js';
 import { rulesOf } from '../rules/stage-rules.js';
-import type { PlayFigures } from './cell-result.js';
+import type { PlayFigures, RiskFigures } from './cell-result.js';
+import { type HouseNet, roundsAhead } from './house-net.js';
+import { binsOf } from './spread-tally.js';
 import type { StageTally } from './stage-tally.js';
 import type { CellTally } from './tally.js';
 
-/** A stage's money, exactly. */
+/** A stage's money, exactly, before `maxWin`. */
 export interface StageTotals extends StageBets {
   sums: StageTally;
   steps: PayoutSteps;
@@ -48,7 +52,15 @@ export interface Evidence {
 /** Every ANTE-BET leans on the same sampled chance, so their errors add in full. */
 function anteTablePence(cell: Cell, [first]: readonly StageTotals[]): number {
   if (first.stage !== 'ANTE-BET') return 0;
-  return ANTE_TABLE[cell.hands].standardError * first.sums.bets * first.sums.topPayout;
+  return ANTE_TABLE[cell.hands].standardError * first.sums.bets * first.sums.largestPayout;
+}
+
+/**
+ * Forfeits can be so rare that a run meets none, and their sampled error is then 0. This is added to
+ * it, so that the interval still leaves room for z² forfeits, as Wilson's does for unseen events.
+ */
+function unseenForfeitsPence(cell: Cell, largestPayout: number): number {
+  return zFor(cell.confidence) * Math.min(mostForfeited(cell), largestPayout);
 }
 
 /**
@@ -61,9 +73,11 @@ export function evidenceOf(cell: Cell, tally: CellTally, rounds: number): Eviden
   if (n === 0) return null;
   const stages = stageTotals(cell, tally);
   const staked = total(stages.map((stage) => stage.staked));
-  const paid = Rational.from(total(stages.map((stage) => stage.paid)));
+  const forfeited = wholeOfFixedPoint(tally.sums.forfeited);
+  const paid = Rational.from(total(stages.map((stage) => stage.paid)) - forfeited);
+  const largestPayout = Math.max(...stages.map(({ sums }) => sums.largestPayout));
   const steps = stages.map((stage) => stage.steps);
-  const expected = totalOf(steps, 'expected');
+  const expected = totalOf(steps, 'expected').minus(forfeited);
   const stakes = { n, x: Number(staked), xx: sum('ss') };
 
   const antePence = anteTablePence(cell, stages);
@@ -72,16 +86,17 @@ export function evidenceOf(cell: Cell, tally: CellTally, rounds: number): Eviden
     estimateRatio({ ...stakes, y: sum(y), xy: sum(xy), yy: sum(yy) }).standardError;
   const shareOfStakes = (pence: Rational, standardError: number): Interval =>
     intervalOf({ value: pence.over(staked).toNumber(), standardError }, cell.confidence);
-  const [samplingError, observedError] = [errorOf('t', 'st', 'tt'), errorOf('w', 'sw', 'ww')];
+  const unseen = unseenForfeitsPence(cell, largestPayout) / stakes.x;
+  const samplingError = combinedError(errorOf('t', 'st', 'tt'), unseen);
+  const observedError = errorOf('w', 'sw', 'ww');
   const theoretical = shareOfStakes(expected, combinedError(samplingError, anteTableError));
   const observed = shareOfStakes(paid, observedError);
   const stdDev = observedError * Math.sqrt(n);
 
-  const topAward = topAwardOf(stages, rounds);
   const discrepancy = {
     difference: paid.minus(expected).toNumber(),
     standardError: combinedError(Math.sqrt(sum('squaredResiduals')), antePence),
-    largestPayout: topAward.payout,
+    largestPayout,
   };
   const figures: PlayFigures = {
     theoreticalRtp: theoretical.value,
@@ -98,9 +113,26 @@ export function evidenceOf(cell: Cell, tally: CellTally, rounds: number): Eviden
       limit: agreementLimit(discrepancy) / stakes.x,
       agrees: agrees(discrepancy),
     },
-    houseEdge: houseEdgeOf(steps),
-    topAward,
-    volatility: volatilityOf(theoretical.value, stdDev),
+    houseEdge: houseEdgeOf(steps, forfeited),
+    topAward: topAwardOf(stages, rounds),
   };
   return { figures, rounds, roundsPlayed: n, samplingError, anteTableError };
+}
+
+export function riskFigures(
+  cell: Cell,
+  tally: CellTally,
+  { figures, samplingError, anteTableError }: Evidence,
+  { exactRtp, houseNet }: { exactRtp: number | null; houseNet: HouseNet },
+): RiskFigures {
+  const { stdDev, topAward, theoreticalRtp } = figures;
+  const sample = { bins: binsOf(tally.spread), stdDev, topPayout: topAward.payout };
+  const interval = stdDevInterval(sample, cell.confidence);
+  const standardError = exactRtp === null ? combinedError(samplingError, anteTableError) : 0;
+  return {
+    stdDevLow: interval?.low ?? null,
+    stdDevHigh: interval?.high ?? null,
+    aheadFrequency: houseNet.roundsPlayed ? roundsAhead(houseNet) / houseNet.roundsPlayed : null,
+    volatility: volatilityOf(sample, { value: exactRtp ?? theoreticalRtp, standardError }),
+  };
 }

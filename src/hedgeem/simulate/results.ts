@@ -1,24 +1,32 @@
 import { Rational } from '../../core/rational.js';
 import { whole } from '../../core/whole.js';
+import { wholeOfFixedPoint } from '../../stats/fixed-point.js';
 import { type CellEvidence, everyStageCheck, judgeCell, PLAY_CLAIM } from '../checks.js';
 import { offerOf } from '../exact/offer.js';
 import { theoryOf } from '../exact/theory.js';
 import { beatableWarnings, gateChecks } from '../gates.js';
+import { maxRoundWinOf } from '../largest-round/largest-round.js';
 import type { RankedBet } from '../returns/extremes.js';
 import type { DealtBet } from '../returns/single-bet.js';
 import type { Cell, Simulation } from '../rules/cell.js';
 import { dealsOf, namedCards } from '../rules/deals.js';
-import type { CellResult, PayoutBand, PlayFigures, StageResult } from './cell-result.js';
+import type {
+  CellResult,
+  PayoutBand,
+  PlayFigures,
+  RiskFigures,
+  StageResult,
+} from './cell-result.js';
 import { convergenceOf } from './convergence.js';
 import { placeOfPosition } from './counts-dealt.js';
 import { houseNetOf } from './house-net.js';
 import { playChecks } from './judgement.js';
-import { evidenceOf, type StageTotals, stageTotals, total } from './play-figures.js';
+import { evidenceOf, riskFigures, type StageTotals, stageTotals, total } from './play-figures.js';
 import { sampleCheckOf } from './sample-check.js';
 import { PAYOUT_BANDS } from './stage-tally.js';
 import type { CellTally } from './tally.js';
 
-const NO_FIGURES: Record<keyof PlayFigures, null> = {
+const NO_FIGURES: Record<keyof (PlayFigures & RiskFigures), null> = {
   theoreticalRtp: null,
   theoreticalLow: null,
   theoreticalHigh: null,
@@ -30,6 +38,9 @@ const NO_FIGURES: Record<keyof PlayFigures, null> = {
   agreement: null,
   houseEdge: null,
   topAward: null,
+  stdDevLow: null,
+  stdDevHigh: null,
+  aheadFrequency: null,
   volatility: null,
 };
 
@@ -76,8 +87,6 @@ function withCards(
 }
 
 interface ResultOptions {
-  /** Without them every figure is sampled, as in a certificate of format 1. */
-  useTables?: boolean;
   /** Lets a caller that knows more of a cell, as `solve` does, revise its checks. */
   amend?(checks: CellEvidence, index: number): CellEvidence;
 }
@@ -86,7 +95,7 @@ interface ResultOptions {
 export function cellResults(
   simulation: Simulation,
   tallies: readonly CellTally[],
-  { useTables = true, amend = (checks) => checks }: ResultOptions = {},
+  { amend = (checks) => checks }: ResultOptions = {},
 ): CellResult[] {
   const { rounds, cells } = simulation;
   return cells.map((cell, index) => {
@@ -95,12 +104,14 @@ export function cellResults(
     const evidence = evidenceOf(cell, tally, rounds);
     const bets = stages.reduce((sum, { sums }) => sum + sums.bets, 0);
     const staked = total(stages.map((stage) => stage.staked));
-    const theory = useTables ? theoryOf(cell) : null;
-    const exact = evidence && theory?.exact;
+    const forfeited = wholeOfFixedPoint(tally.sums.forfeited);
+    const houseNet = houseNetOf(cell, tally.net, rounds);
+    const theory = theoryOf(cell);
+    const exact = evidence && theory.exact;
     const known = {
       worstBetDealt: tally.worst && withCards(tally.worst, cell, simulation),
       bestBetDealt: tally.best && withCards(tally.best, cell, simulation),
-      exactRtp: theory?.exact?.rtp.toNumber() ?? null,
+      exactRtp: theory.exact?.rtp.toNumber() ?? null,
       exact: exact
         ? {
             fraction: exact.rtp.toFraction(),
@@ -108,8 +119,8 @@ export function cellResults(
             sampleCheck: sampleCheckOf(cell, exact, tally, rounds),
           }
         : null,
-      whySampled: theory?.whySampled ?? null,
-      ...offerOf(cell, useTables),
+      whySampled: theory.whySampled,
+      ...offerOf(cell),
     };
     const betAt = stages.filter(({ sums }) => sums.bets > 0).map(({ stage }) => stage);
     const checks = {
@@ -124,17 +135,24 @@ export function cellResults(
       roundsPlayed: evidence?.roundsPlayed ?? 0,
       bets,
       totalStaked: whole(staked),
-      totalPaid: whole(total(stages.map((stage) => stage.paid))),
+      totalPaid: whole(total(stages.map((stage) => stage.paid)) - forfeited),
+      totalForfeited: whole(forfeited),
       ...judgeCell(PLAY_CLAIM, amend(checks, index)),
       ...beatableWarnings(cell, known),
       ...(evidence
-        ? { ...evidence.figures, topAward: (exact ?? evidence.figures).topAward }
+        ? {
+            ...evidence.figures,
+            topAward: (exact ?? evidence.figures).topAward,
+            ...riskFigures(cell, tally, evidence, { ...known, houseNet }),
+          }
         : NO_FIGURES),
       maxOddsPaid: Math.max(...stages.map(({ sums }) => sums.maxOddsPaid)) || null,
+      maxRoundWin: maxRoundWinOf(cell),
       ...known,
-      stages: stages.map((stage, at) => stageResult(stage, theory?.stages[at].rtp)),
+      stages: stages.map((stage, at) => stageResult(stage, theory.stages[at].rtp)),
       payouts: payoutBands(stages, bets, staked),
-      houseNet: houseNetOf(cell, tally.net, rounds),
+      houseNet,
+      spreadFromRound: rounds - tally.spread.rounds,
       convergence: convergenceOf(tally, rounds),
     };
   });

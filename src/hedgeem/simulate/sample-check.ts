@@ -31,7 +31,7 @@ export function sampleCheckOf(
 ): SampleCheck {
   const [s, t, ss, st, tt] = [sums.s, sums.t, sums.ss, sums.st, sums.tt].map(fromFixedPoint);
   const mostStaked = cell.hands * bettingRules(cell).reduce((sum, { rule }) => sum + rule.stake, 0);
-  const { worstBet, bestBet } = betBounds(cell);
+  const { worstBet, bestBet } = betBounds({ ...cell, maxWin: null });
   const rtp = exact.reckoned / exact.staked;
   // A round's T − RTP × S has a mean of 0, if the sample is of the game that was counted.
   const residuals = {

@@ -4,6 +4,7 @@ import type { RoundSums } from '../player/bet-loop.js';
 import { type Extremes, mergeExtremes } from '../returns/extremes.js';
 import type { Cell } from '../rules/cell.js';
 import { emptyNetTally, mergeNetTallies, type NetTally } from './house-net.js';
+import { emptySpreadTally, mergeSpreadTallies, type SpreadTally } from './spread-tally.js';
 import { emptyStageTally, mergeStageTallies, type StageTally } from './stage-tally.js';
 
 /** Fixed-point sums of the rounds between two points of the convergence chart. */
@@ -17,28 +18,41 @@ export interface CellTally extends Extremes {
   /** By index in `stretchEnds`. */
   stretches: Record<number, Stretch>;
   net: NetTally;
+  spread: SpreadTally;
 }
 
 export function emptyCellTally(cell: Cell): CellTally {
   const products = { ss: 0n, st: 0n, tt: 0n, sw: 0n, ww: 0n, squaredResiduals: 0n };
   return {
-    sums: { played: 0n, hits: 0n, s: 0n, t: 0n, w: 0n, ...products },
+    sums: { played: 0n, hits: 0n, s: 0n, t: 0n, w: 0n, ...products, forfeited: 0n },
     stages: cell.activeBettingStages.map(emptyStageTally),
     stretches: {},
     net: emptyNetTally(),
+    spread: emptySpreadTally(),
     worst: null,
     best: null,
   };
 }
 
 /** Format 1 had another name for the squared residuals, and no `plainBets` or `net`. */
-export function fromFormat1(cell: Cell, saved: CellTally): CellTally {
+function fromFormat1(cell: Cell, saved: CellTally): CellTally {
   const { surprises, ...sums } = saved.sums as RoundSums<bigint> & { surprises: bigint };
   const stages = saved.stages.map((stage) => ({
     ...stage,
     plainBets: cell.rounding === 'none' ? stage.bets - stage.cappedBets : 0,
   }));
   return { ...saved, sums: { ...sums, squaredResiduals: surprises }, stages, net: emptyNetTally() };
+}
+
+/** Format 2 knew no `maxWin`, and had no `spread`. */
+function fromFormat2(saved: CellTally): CellTally {
+  const stages = saved.stages.map((stage) => ({ ...stage, largestPayout: stage.topPayout }));
+  return { ...saved, sums: { ...saved.sums, forfeited: 0n }, stages, spread: emptySpreadTally() };
+}
+
+/** The tally of a checkpoint of an earlier format, as it would be stored today. */
+export function upgradedTally(cell: Cell, saved: CellTally, formatVersion: number): CellTally {
+  return fromFormat2(formatVersion === 1 ? fromFormat1(cell, saved) : saved);
 }
 
 /** Adds the fields that `total` has. */
@@ -62,5 +76,6 @@ export function mergeCellTally(total: CellTally, more: CellTally): CellTally {
     addStretch(total, Number(index), stretch);
   }
   total.net = mergeNetTallies(total.net, more.net);
+  total.spread = mergeSpreadTallies(total.spread, more.spread);
   return Object.assign(total, mergeExtremes(total, more));
 }

@@ -7,18 +7,33 @@ import {
   verdictBlocks,
   verdictCounts,
 } from '../../render/verdicts.js';
-import { describeEdge } from '../returns/house-edge.js';
+import { describeWhySampled } from '../exact/theory.js';
 import { judgedLabels, LABELS } from '../settings/labels.js';
-import { bestKnown, type CellResult, type PlayedCell, wasPlayed } from './cell-result.js';
+import { type CellResult, type PlayedCell, wasPlayed } from './cell-result.js';
 import type { Result } from './result.js';
-import { OBSERVED_COLUMN, playFacts, rtpColumns, stageTable } from './wording.js';
+import { firstRangeFact, roundFacts } from './risk-view.js';
+import {
+  describeHouseEdge,
+  extremeFacts,
+  OBSERVED_COLUMN,
+  playFact,
+  rtpColumns,
+  stageTable,
+  topFacts,
+} from './wording.js';
 
 function details(cell: PlayedCell): Blocks {
-  const { rtp, houseEdge } = bestKnown(cell);
-  const kept = describeEdge(rtp, houseEdge, cell.payTable !== null);
   return [
     cell.stages.length > 1 && stageTable(cell),
-    facts([['House keeps', kept], ...playFacts(cell)]),
+    facts([
+      cell.whySampled && ['Sampled', `as ${describeWhySampled(cell.whySampled)}`],
+      ['House keeps', describeHouseEdge(cell)],
+      playFact(cell),
+      ...roundFacts(cell),
+      firstRangeFact(cell),
+      ...topFacts(cell),
+      ...extremeFacts(cell),
+    ]),
   ];
 }
 

@@ -7,8 +7,6 @@ import {
   percent,
   percentOrDash,
   points,
-  pointsDown,
-  pointsUp,
   pounds,
   targetBand,
 } from '../../core/format.js';
@@ -21,20 +19,20 @@ import {
   table,
   verdictWord,
 } from '../../render/blocks.js';
-import { withInterval } from '../../render/verdicts.js';
 import { AGREEMENT_Z } from '../../stats/agreement.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
-import type { Volatility } from '../../stats/volatility.js';
 import { isCounted } from '../exact/offer.js';
 import type { TableHash } from '../exact/tables.js';
 import { describeWhySampled } from '../exact/theory.js';
-import { EDGE_PARTS } from '../returns/house-edge.js';
+import { describeEdge, EDGE_PARTS } from '../returns/house-edge.js';
+import { decimalsEarned, sampledPercent } from '../returns/sampled-figures.js';
 import { type DealtBet, describeBet, type SingleBet } from '../returns/single-bet.js';
-import { describeTopAward } from '../returns/wording.js';
+import { awardFacts } from '../returns/wording.js';
 import { describeStrategy } from '../rules/strategy.js';
 import { LABELS } from '../settings/labels.js';
 import { bestKnown, type CellResult, type PlayedCell, type StageResult } from './cell-result.js';
 import { FEWEST_ROUNDS_TO_PASS, MOST_AGREEMENT_ERROR } from './judgement.js';
+import { roundFacts } from './risk-view.js';
 
 export const RULES: readonly string[] = [
   'Each round uses one 52-card deck, shuffled afresh, with no burn cards. Each hand gets two cards ' +
@@ -47,17 +45,21 @@ export const RULES: readonly string[] = [
   'A hand takes no bets if it cannot win, cannot lose, or has a price of 1 or less. Stakes are ' +
     'whole pence, and those on one hand may not pass the largest permitted stake over a round.',
   'Every hand that ties for best wins. Each bet on it pays stake × price, which includes the ' +
-    'stake, rounded half up to a penny. There are no jackpots or bonus rounds.',
+    'stake, rounded half up to a penny. ' +
+    'If the game caps wins, a round pays no more than the cap over all its bets, and the rest is ' +
+    'forfeited. There are no jackpots or bonus rounds.',
 ];
 
 export const METHOD: readonly string[] = [
   'Exact RTP is the expected payout over the stakes, taken over every possible deal. It comes from ' +
     'tables of how often a hand has each number of winning boards, and needs at most four hands, a ' +
-    'strategy that looks at each hand alone, and stakes that stay within the limit on a hand.',
+    'strategy that looks at each hand alone, stakes that stay within the limit on a hand, and wins ' +
+    'that cannot reach a cap.',
   'Theoretical RTP is the same for the bets that the run placed. Observed RTP is what they won when ' +
     'the river was dealt.',
   'For each round, S is the total stake, W the total payout, and T the sum over its bets of ' +
-    'p × the payout on a win. Theoretical RTP is ΣT / ΣS and observed RTP is ΣW / ΣS. Intervals ' +
+    'p × the payout on a win. What a round forfeits to a cap is taken from both W and T. ' +
+    'Theoretical RTP is ΣT / ΣS and observed RTP is ΣW / ΣS. Intervals ' +
     'come from per-round totals by the delta method, since the bets of a round share a board.',
   'The two agree when |Σ(W − T)| is at most z × its standard error + z² × M / 3, where z is ' +
     `${AGREEMENT_Z} and M is the largest payout that a placed bet could have won.`,
@@ -83,8 +85,8 @@ function describeExtreme(bet: SingleBet | null, isTrue: boolean, dealt: DealtBet
 
 type Figures<Kind extends string> = Record<`${Kind}${'Rtp' | 'High'}`, number | null>;
 
-const THEORETICAL_COLUMN: Column<Figures<'theoretical'>> = figure('Theoretical', (cell) =>
-  withInterval(cell.theoreticalRtp, cell.theoreticalHigh, 3),
+export const THEORETICAL_COLUMN: Column<Figures<'theoretical'>> = figure('Theoretical', (cell) =>
+  sampledPercent(cell.theoreticalRtp, cell.theoreticalHigh, 3),
 );
 
 const EXACT_COLUMN: Column<{ exactRtp: number | null }> = figure('Exact', ({ exactRtp }) =>
@@ -100,67 +102,104 @@ export function rtpColumns(
 }
 
 export const OBSERVED_COLUMN: Column<Figures<'observed'>> = figure('Observed', (cell) =>
-  withInterval(cell.observedRtp, cell.observedHigh, 2),
+  sampledPercent(cell.observedRtp, cell.observedHigh, 2),
 );
 
-export function stageTable({ stages }: CellResult): Blocks {
+/** A stage has no interval of its own, so a sampled one is given a digit fewer than the cell earns. */
+export function stageTable({
+  stages,
+  maxWin,
+  theoreticalRtp,
+  theoreticalHigh,
+}: PlayedCell): Blocks {
+  const decimals = decimalsEarned(1000 * (theoreticalHigh - theoreticalRtp), 2);
+  const rtpOf = (stage: StageResult): string =>
+    stage.exactRtp === null
+      ? percentOrDash(stage.theoreticalRtp, decimals)
+      : percent(stage.exactRtp, 4);
+  const basis = ({ exactRtp, bets }: StageResult): string =>
+    exactRtp !== null ? 'exact' : bets > 0 ? `sampled, from ${counted(bets, 'bet')}` : 'no bet';
   return table<StageResult>(
     [
       column('Stage', ({ stage }) => stage),
-      figure('Bets', ({ bets }) => grouped(bets)),
-      ...(stages.some(({ exactRtp }) => exactRtp !== null) ? [EXACT_COLUMN] : []),
-      figure('Theoretical', ({ theoreticalRtp }) => percentOrDash(theoreticalRtp)),
-      figure('Observed', ({ observedRtp }) => percentOrDash(observedRtp, 2)),
+      figure(maxWin === null ? 'RTP' : 'RTP before the cap', rtpOf),
+      column('Basis', basis),
     ],
     stages,
   );
 }
 
-/** Each part of the house edge and then their sum, in points of RTP. */
-export const EDGE_COLUMNS: readonly Column<PlayedCell>[] = [
-  ...EDGE_PARTS.map(({ key, name }) =>
-    figure<PlayedCell>(name[0].toUpperCase() + name.slice(1), (cell) =>
-      points(bestKnown(cell).houseEdge[key]),
-    ),
-  ),
-  figure('In all', (cell) => points(1 - bestKnown(cell).rtp)),
-];
-
-/** Where the observed RTP is likely to lie after so many played rounds, in per cent. */
-export function describeLikelyRange(
-  { low, high }: Volatility['ranges'][number],
-  decimals: number,
-): string {
-  return `${points(Math.max(0, low), decimals)}–${points(high, decimals)}`;
+/** The decimals of a point that the cell's RTP, and so each part of its house edge, earns. */
+export function edgeDecimals({ exact, theoreticalRtp, theoreticalHigh }: PlayedCell): number {
+  return exact ? 3 : decimalsEarned(100 * (theoreticalHigh - theoreticalRtp), 3);
 }
 
-export function explainVolatility({ z, confidence }: Volatility): string {
-  return (
-    `The volatility index is z × the standard deviation, with z = ${z.toFixed(3)} for ` +
-    `${exactPercent(confidence)} confidence. After n played rounds the observed RTP, in per cent, ` +
-    'lies within RTP ± index / √n about that often. This is the normal approximation, which is ' +
-    'rough until the longest prices have had time to win.'
+export function describeHouseEdge(cell: PlayedCell): string {
+  const { rtp, houseEdge } = bestKnown(cell);
+  return describeEdge(rtp, houseEdge, cell.payTable !== null, edgeDecimals(cell));
+}
+
+/** Each part of the house edge that these cells can have, and then their sum, in points of RTP. */
+export function edgeColumns(cells: readonly PlayedCell[]): Column<PlayedCell>[] {
+  const isCapped = cells.some(({ maxWin }) => maxWin !== null);
+  return [
+    ...EDGE_PARTS.filter(({ key }) => isCapped || key !== 'winCap').map(({ key, name }) =>
+      figure<PlayedCell>(name[0].toUpperCase() + name.slice(1), (cell) =>
+        points(bestKnown(cell).houseEdge[key], edgeDecimals(cell)),
+      ),
+    ),
+    figure('In all', (cell) => points(1 - bestKnown(cell).rtp, edgeDecimals(cell))),
+  ];
+}
+
+export function houseEdgeTable(cell: PlayedCell): Blocks {
+  return table<Column<PlayedCell>>(
+    [
+      column('Kept through', ({ title }) => title),
+      figure('Points of RTP', ({ value }) => value(cell, 0)),
+    ],
+    edgeColumns([cell]),
   );
 }
 
-/** What a cell's row in a table of verdicts leaves out. */
-export function playFacts(cell: PlayedCell): Fact[] {
-  const { index, confidence } = cell.volatility;
-  const { worstBet, bestBet } = cell;
+export function playFact(cell: PlayedCell): Fact {
+  const [staked, paid, forfeited] = [cell.totalStaked, cell.totalPaid, cell.totalForfeited].map(
+    (pence) => pounds(BigInt(pence)),
+  );
   const rounds = `${grouped(cell.roundsPlayed)} of ${counted(cell.rounds, 'round')}`;
-  const money = `${pounds(BigInt(cell.totalStaked))} staked, ${pounds(BigInt(cell.totalPaid))} paid`;
+  const cut = cell.maxWin === null ? '' : `, ${forfeited} forfeited`;
   return [
-    ['Play', `${counted(cell.bets, 'bet')} in ${rounds}; ${money}`],
-    ['Hit frequency', `${percent(cell.hitFrequency, 2)} of played rounds paid something`],
-    [
-      'Volatility',
-      `standard deviation ${cell.stdDev.toFixed(4)} mean stakes for one played round; ` +
-        `index ${index.toFixed(4)} at ${exactPercent(confidence)}`,
-    ],
-    ['Top award', describeTopAward(cell.topAward, cell.exact !== null)],
-    ['Worst bet', describeExtreme(worstBet, isCounted(cell), cell.worstBetDealt)],
-    ['Best bet', describeExtreme(bestBet, isCounted(cell), cell.bestBetDealt)],
+    'Play',
+    `${counted(cell.bets, 'bet')} in ${rounds}; ${staked} staked, ${paid} paid${cut}`,
   ];
+}
+
+export const topFacts = (cell: PlayedCell): Fact[] =>
+  awardFacts(cell.topAward, cell.exact !== null, cell.maxRoundWin);
+
+export function extremeFacts(cell: PlayedCell): Fact[] {
+  return [
+    ['Worst bet', describeExtreme(cell.worstBet, isCounted(cell), cell.worstBetDealt)],
+    ['Best bet', describeExtreme(cell.bestBet, isCounted(cell), cell.bestBetDealt)],
+  ];
+}
+
+export function sampledRtpFact(cell: PlayedCell, kind: 'theoretical' | 'observed'): Fact {
+  const rtp = sampledPercent(cell[`${kind}Rtp`], cell[`${kind}High`], 3);
+  const label = kind === 'observed' ? 'Observed RTP' : 'Theoretical RTP';
+  return [label, `${rtp}, at ${exactPercent(cell.confidence)} confidence`];
+}
+
+export function agreementFact({ agreement: { difference, limit } }: PlayedCell): Fact {
+  const decimals = decimalsEarned(10 * limit, 3);
+  const gap = `observed less theoretical is ${points(difference, decimals)} points`;
+  return ['Agreement', `${gap}; a gap of over ${points(limit, decimals)} fails`];
+}
+
+/** A strategy's name says nothing of what it does. */
+export function namedStrategyFact({ strategy }: CellResult): Fact | false {
+  const isNamed = typeof strategy !== 'string' && strategy.name !== undefined;
+  return isNamed && ['Strategy', describeStrategy({ ...strategy, name: undefined })];
 }
 
 function exactFact({ exactRtp, exact, whySampled }: PlayedCell): Fact | false {
@@ -170,46 +209,19 @@ function exactFact({ exactRtp, exact, whySampled }: PlayedCell): Fact | false {
 
 /** A mathematician's summary of one cell. */
 export function keyFigures(cell: PlayedCell): (Fact | false)[] {
-  const { strategy, agreement } = cell;
-  const rtp = (kind: 'theoretical' | 'observed'): string =>
-    `${percent(cell[`${kind}Rtp`])} (${exactPercent(cell.confidence)} interval ` +
-    `${pointsDown(cell[`${kind}Low`])}% to ${pointsUp(cell[`${kind}High`])}%)`;
-  // A strategy's name says nothing of what it does.
-  const isNamed = typeof strategy !== 'string' && strategy.name !== undefined;
   return [
-    isNamed && ['Strategy', describeStrategy({ ...strategy, name: undefined })],
+    namedStrategyFact(cell),
     ['Permitted stakes', LABELS.minStake.value(cell)],
     ['Target', [`${targetBand(cell)}: `, verdictWord(cell.verdict)]],
     exactFact(cell),
-    ['Theoretical RTP', rtp('theoretical')],
-    ['Observed RTP', rtp('observed')],
-    [
-      'Agreement',
-      `observed less theoretical is ${points(agreement.difference)} points; ` +
-        `a gap of over ${points(agreement.limit)} fails`,
-    ],
-    ...playFacts(cell),
+    sampledRtpFact(cell, 'theoretical'),
+    sampledRtpFact(cell, 'observed'),
+    agreementFact(cell),
+    playFact(cell),
+    ...roundFacts(cell),
+    ...topFacts(cell),
+    ...extremeFacts(cell),
   ];
-}
-
-export function volatilityTable({ volatility }: PlayedCell): Blocks {
-  return table<Volatility['ranges'][number]>(
-    [
-      figure('Played rounds', ({ rounds }) => grouped(rounds)),
-      figure('Observed RTP, in per cent', (range) => describeLikelyRange(range, 2)),
-    ],
-    volatility.ranges,
-  );
-}
-
-export function houseEdgeTable(cell: PlayedCell): Blocks {
-  return table<Column<PlayedCell>>(
-    [
-      column('Kept through', ({ title }) => title),
-      figure('Points of RTP', ({ value }) => value(cell, 0)),
-    ],
-    EDGE_COLUMNS,
-  );
 }
 
 /** The exact tables that the cells' figures rest on. */

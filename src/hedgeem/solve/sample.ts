@@ -1,10 +1,12 @@
 // The deals that `solve` searches. The workers count them once, and each margin replays them.
 
 import { LEAF_ROUNDS, leavesOf, type Runner } from '../../core/job.js';
+import { mostForfeited } from '../exact/cap-reach.js';
 import { Player } from '../player/player.js';
 import { countedBlocks, SEARCH_STREAM } from '../returns/counted-deals.js';
 import { bettingRules, type Cell, type Simulation } from '../rules/cell.js';
 import { type Deals, dealsOf } from '../rules/deals.js';
+import { MIN_MARGIN } from '../rules/pricing.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { RtpAtMargin } from './scan.js';
 
@@ -12,8 +14,14 @@ const USUAL_TOLERANCE = 0.001;
 const USUAL_LEAVES = 64;
 const MOST_LEAVES = 512;
 
+/** A cap that the cell's own prices do not reach may be reached at a margin that is tried. */
+export const atLongestPrices = (cell: Cell): Cell => ({ ...cell, houseMargin: MIN_MARGIN });
+
 /** Sampling error falls as 1 / √deals, so half the tolerance takes four times as many. */
-export function dealsToSearch({ tolerance }: Cell, rounds: number): number {
+export function dealsToSearch(cell: Cell, rounds: number): number {
+  // Forfeits depend on which hands win, which is far noisier than their prices.
+  if (mostForfeited(cell) > 0) return Math.min(rounds, LEAF_ROUNDS * MOST_LEAVES);
+  const { tolerance } = cell;
   const leaves = Math.round(USUAL_LEAVES * Math.max(1, (USUAL_TOLERANCE / tolerance) ** 2));
   return Math.min(rounds, LEAF_ROUNDS * Math.min(leaves, MOST_LEAVES));
 }

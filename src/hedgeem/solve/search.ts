@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { LEAF_ROUNDS, type Runner } from '../../core/job.js';
 import { theoryOf, whySampled } from '../exact/theory.js';
 import { byHands, type Cell, type Simulation } from '../rules/cell.js';
-import { countedSample, dealsToSearch, rtpOfSample } from './sample.js';
+import { atLongestPrices, countedSample, dealsToSearch, rtpOfSample } from './sample.js';
 import { type Nearest, nearestMargin } from './scan.js';
 
 export interface Search {
@@ -23,7 +23,8 @@ export async function searchMargins(
   const searches = cells.map(
     (cell): Search => ({
       cell,
-      deals: whySampled(cell) ? dealsToSearch(cell, rounds) : 0,
+      deals:
+        whySampled(atLongestPrices(cell)) || whySampled(cell) ? dealsToSearch(cell, rounds) : 0,
       nearest: null,
     }),
   );

@@ -25,7 +25,7 @@ table { width: 100%; border-collapse: collapse; font-size: 0.85rem; font-variant
 th, td { padding: 0.2rem 0.45rem; text-align: right; }
 th { position: sticky; top: 0; background: #e9edf1; vertical-align: bottom; }
 td { border-bottom: 1px solid #e4e7eb; vertical-align: top; white-space: nowrap; }
-article table { width: auto; min-width: 40%; }
+article table:not(:has(.prose)) { width: auto; min-width: 40%; }
 .text, .prose { text-align: left; white-space: normal; }
 .prose { min-width: 9rem; overflow-wrap: anywhere; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 0.1rem 1.2rem; }
@@ -33,9 +33,12 @@ dd { margin: 0; }
 figure { margin: 0.7rem 0; }
 figcaption { font-size: 0.85rem; font-weight: 600; }
 svg { display: block; width: 100%; height: auto; }
-.sideBySide { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 0.5rem; }
+.sideBySide { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 0.5rem 1.5rem; }
+.sideBySide > figure:only-child { max-width: 50%; }
+.sideBySide article .table table:not(:has(.prose)) { width: 100%; }
 @media screen and (max-width: 1000px) {
   .table, section > figure { overflow-x: auto; }
+  .sideBySide > figure:only-child { max-width: 420px; }
   section > figure svg { min-width: 760px; }
   .sideBySide { grid-auto-flow: row; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); }
 }

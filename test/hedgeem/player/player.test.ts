@@ -10,6 +10,7 @@ const seed = 'player';
 const block = { first: 7, count: 25 };
 const CELLS = [
   ...anyCells(40, 3),
+  ...anyCells(30, 4).map((cell, at) => ({ ...cell, maxWin: [10, 150, 250, 400, 900][at % 5] })),
   ...PICKS.flatMap((strategy) =>
     [2, 6].map((hands) => cellOf({ strategy, hands, stages: 'all', maxStakePerHand: 200 })),
   ),
@@ -72,14 +73,18 @@ test('players that take turns at the same deals each sum and count their own bet
     return played;
   });
   CELLS.forEach((cell, at) => {
-    const bets = byTheRules(cell, 10 ** 15).flatMap((round) => round.bets);
+    const rounds = byTheRules(cell, 10 ** 15);
+    const bets = rounds.flatMap((round) => round.bets);
+    const paid = sum(rounds.map(({ totalPaid }) => totalPaid));
     const total = (field) => sum(bets.map((bet) => bet[field]));
     take(at, false);
     expect(counted[at]).toBe(bets.length);
     expect(sums[at]).toMatchObject({
       s: total('stakeAmount'),
-      w: total('payout'),
-      t: expect.closeTo(total('expectedPayout'), 8),
+      w: paid,
+      forfeited: total('payout') - paid,
+      t: expect.closeTo(total('expectedPayout') - total('payout') + paid, 8),
     });
   });
+  expect(sums.filter(({ forfeited }) => forfeited > 0).length).toBeGreaterThan(10);
 });

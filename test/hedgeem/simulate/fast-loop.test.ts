@@ -18,6 +18,8 @@ describe.each([
   [600, { hands: 5, stages: STAGES, strategy: 'best-value', rounding: 'nearest:0.1' }],
   [600, { hands: 6, stages: STAGES, strategy: 'worst-value', rounding: 'floor:0.5', maxOdds: 30 }],
   [600, { stages: STAGES, strategy: 'random', stake: 7, maxStakePerHand: 14 }],
+  [900, { stages: STAGES, rounding: 'ladder', maxWin: 1500 }],
+  [900, { hands: 5, strategy: 'longshot', maxWin: 1234 }],
   [400, { stages: 'all', stake: 2000, rounding: 'floor:0.01' }],
   [
     400,
@@ -42,15 +44,24 @@ describe.each([
     const won = bets.filter(({ payout }) => payout > 0);
     const total = (some, field) => sum(some.map((bet) => bet[field]));
     const staked = total(bets, 'stakeAmount');
+    const paid = sum(played.map(({ totalPaid }) => totalPaid));
+    const forfeited = total(bets, 'payout') - paid;
+    const largestPayout = Math.max(...bets.map(({ payoutIfWon }) => payoutIfWon));
+    expect(forfeited > 0).toBe('maxWin' in keys);
     expect(result).toMatchObject({
       roundsPlayed: played.length,
       bets: bets.length,
       totalStaked: staked,
-      totalPaid: total(bets, 'payout'),
+      totalPaid: paid,
+      totalForfeited: forfeited,
+      houseEdge: { winCap: expect.closeTo(forfeited / staked, 8) },
+      aheadFrequency:
+        played.filter(({ totalPaid, totalStaked }) => totalPaid > totalStaked).length /
+        played.length,
       hitFrequency: played.filter(({ totalPaid }) => totalPaid > 0).length / played.length,
       maxOddsPaid: expect.closeTo(Math.max(...won.map(({ oddsAtBet }) => oddsAtBet)), 9),
-      theoreticalRtp: expect.closeTo(total(bets, 'expectedPayout') / staked, 11),
-      topAward: { payout: Math.max(...bets.map(({ payoutIfWon }) => payoutIfWon)) },
+      theoreticalRtp: expect.closeTo((total(bets, 'expectedPayout') - forfeited) / staked, 11),
+      topAward: { payout: Math.min(largestPayout, keys.maxWin ?? Infinity) },
     });
     for (const { stage, totalStaked, totalPaid } of result.stages) {
       const atStage = bets.filter((bet) => bet.stage === stage);
@@ -89,9 +100,9 @@ describe.each([
       6,
     );
     const squaredResiduals = played.map(
-      (round) => (round.totalPaid - total(round.bets, 'expectedPayout')) ** 2,
+      (round) => (total(round.bets, 'payout') - total(round.bets, 'expectedPayout')) ** 2,
     );
-    const limit = 4.5 * Math.sqrt(sum(squaredResiduals)) + (4.5 ** 2 * result.topAward.payout) / 3;
+    const limit = 4.5 * Math.sqrt(sum(squaredResiduals)) + (4.5 ** 2 * largestPayout) / 3;
     expect(result.agreement.limit).toBeCloseTo(limit / staked, 6);
   });
 });
@@ -132,6 +143,7 @@ const SWEEP = {
   rounds: 30_000,
   stages: STAGES,
   sweep: { hands: [3, 4], rounding: ['none', 'ladder'], strategy: ['all-hands', 'random'] },
+  maxWin: 3000,
 };
 
 test('tallies merge to the same bits in any order and at any block size', () => {

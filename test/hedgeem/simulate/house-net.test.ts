@@ -8,6 +8,7 @@ import {
   houseNetView,
 } from '../../../dist/hedgeem/simulate/house-net-view.js';
 import { cellResults } from '../../../dist/hedgeem/simulate/results.js';
+import { roundFacts } from '../../../dist/hedgeem/simulate/risk-view.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { withRunFolder } from '../../../dist/runner/saved-run.js';
 import { GAME_JOBS } from '../../runner/jobs.js';
@@ -46,7 +47,13 @@ it('a run resumed from a checkpoint of format 1 states the rounds that it covers
     const simulation = { ...job.spec, cells, rounds };
     return cellResults(simulation, talliesOf(simulation))[0];
   });
-  expect({ ...resumed, houseNet: null }).toEqual({ ...whole, houseNet: null });
+  const partial = 'houseNet aheadFrequency spreadFromRound stdDevLow stdDevHigh'.split(' ');
+  const without = Object.fromEntries(partial.map((key) => [key, null]));
+  expect({ ...resumed, ...without }).toEqual({ ...whole, ...without });
+  const facts = Object.fromEntries(roundFacts(resumed));
+  expect(
+    Object.keys(facts).filter((label) => facts[label].includes('8,192 to 20,496 only')),
+  ).toEqual(['Rounds ahead', 'Volatility']);
   const counts = ({ houseNet }) => houseNet.bands.map(({ rounds }) => rounds);
   expect(counts(resumed)).toEqual(counts(whole).map((all, band) => all - counts(saved)[band]));
   expect(resumed.houseNet.largestLoss.round).toBeGreaterThanOrEqual(8192);
@@ -54,8 +61,15 @@ it('a run resumed from a checkpoint of format 1 states the rounds that it covers
   expect(describeLargestLoss(whole)).not.toContain('only');
 });
 
-it('claims no largest loss if the checkpoint held every round', () => {
-  const simulation = { ...simulationOf({ hands: 2, rounds: 100 }), netFromRound: 100 };
+it('claims no largest loss, interval or range if the checkpoint held every round', () => {
+  const simulation = {
+    ...simulationOf({ hands: 2, rounds: 100 }),
+    netFromRound: 100,
+    spreadFromRound: 100,
+  };
   const [cell] = cellResults(simulation, talliesOf(simulation));
   expect(describeLargestLoss(cell)).toMatch(/^not known/);
+  expect(cell).toMatchObject({ aheadFrequency: null, stdDevLow: null, stdDevHigh: null });
+  expect(cell.volatility.ranges.map(({ low }) => low)).toEqual(Array(5).fill(null));
+  expect(roundFacts(cell).join()).toMatch(/Rounds ahead,not known.*ranges are not known/);
 });

@@ -188,6 +188,7 @@ test('each part of the house edge is what that step of pricing takes from the be
   const paid = rtpAt((offer) => Math.round((15 * Math.round(10 * offer.odds)) / 10) / 15);
   expect(simulateHere({ ...keys, rounds: 500 })[0].houseEdge).toEqual({
     margin: 0.03,
+    winCap: 0,
     oddsCap: expect.closeTo(0.97 - capped, 8),
     oddsRounding: expect.closeTo(capped - rounded, 8),
     pennyRounding: expect.closeTo(rounded - paid, 8),

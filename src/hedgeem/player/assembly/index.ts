@@ -13,6 +13,11 @@ const RANDOM: i32 = 2;
 /** In place of a pick: any number of stages, each with the pick that the PLAN gives it. */
 const AS_PLANNED: i32 = -1;
 
+/** A double's exponent and the next three bits number the bins, so there are eight to a doubling. */
+const BITS_WITHIN_BIN: u64 = 49;
+/** On each side of zero, 64 doublings. */
+export const BIN_COUNT: i32 = 2 * 8 * 64;
+
 const PAST_EVERY_EDGE: f64 = 2e9;
 /** 1.5 × 2^52. Adding it leaves a whole number in a double's low bits, sooner than a conversion. */
 const WHOLE_IN_LOW_BITS: f64 = 6755399441055744;
@@ -31,8 +36,8 @@ export const WINNERS: usize = memory.data(LEAF, 16);
 export const DRAWS: usize = memory.data(STAGES * LEAF, 16);
 /** For each stage in play, two 32-bit words: its index, and the code of its pick. */
 export const PLAN: usize = memory.data(STAGES * 8, 16);
-/** Three doubles: the credits, the least with which the player goes on, and their goal. */
-export const PURSE: usize = memory.data(24, 16);
+/** Four doubles: the credits, the least with which the player goes on, their goal, and `maxWin`. */
+export const PURSE: usize = memory.data(32, 16);
 /** By stage, round and hand: what its bet paid plus 1, as a double, or 0. `playSession` fills it. */
 export const RECEIPTS: usize = memory.data(STAGES * HANDS_IN_LEAF * 8, 16);
 /** What `sumRounds` leaves. */
@@ -41,6 +46,8 @@ export const SUMS: usize = memory.data(96, 16);
 export const EDGES: usize = memory.data(48, 16);
 /** By round, four doubles: stake S, expected payout T, payout W, and one unused. */
 export const ROUNDS: usize = memory.data(LEAF * 32, 16);
+/** By bin of `binRounds`, four doubles: ΣS, ΣW, the number of rounds, and one unused. */
+export const BINS: usize = memory.data(BIN_COUNT * 32, 16);
 
 /** By hand: the pence staked so far in the round. */
 const ON_HAND: usize = memory.data(32, 16);
@@ -148,7 +155,7 @@ function play(
       if (!several) break;
     }
     // Winnings arrive at the river, too late to be staked in their own round.
-    if (session) credits += paid;
+    if (session) credits += min<f64>(paid, load<f64>(PURSE + 24));
     v128.store(round << 5, stakedAndExpected, ROUNDS);
     store<f64>(round << 5, paid, ROUNDS + 16);
   }
@@ -169,6 +176,19 @@ export function playAll(stages: i32, rounds: i32, hands: i32, limit: i32): void 
 /** Plays from the PURSE, until it runs low or reaches the goal. */
 export function playSession(stages: i32, rounds: i32, hands: i32, limit: i32): i32 {
   return play(stages, rounds, hands, limit, AS_PLANNED, true, true);
+}
+
+/** Cuts each round's W to `maxWin`, takes as much from its T, and says what was forfeited in all. */
+export function capRounds(rounds: i32, maxWin: f64): f64 {
+  let forfeited: f64 = 0;
+  for (let place: usize = 0; place < <usize>(rounds << 5); place += 32) {
+    const excess = load<f64>(place, ROUNDS + 16) - maxWin;
+    if (excess <= 0) continue;
+    store<f64>(place, maxWin, ROUNDS + 16);
+    store<f64>(place, load<f64>(place, ROUNDS + 8) - excess, ROUNDS + 8);
+    forfeited += excess;
+  }
+  return forfeited;
 }
 
 /** Sums the rounds in order. `RoundSums` in bet-loop.ts names what it leaves. */
@@ -239,4 +259,24 @@ export function countLosses(rounds: i32): i32 {
   v128.store(EDGES + 16, counts1);
   v128.store(EDGES + 32, counts2);
   return worstRound;
+}
+
+/**
+ * Adds the rounds with a bet to the BINS, by the logarithm of 1 + `perPenny` × |W − S|. Those that
+ * pay less than they stake have the odd bins. It says how many bins the rounds reach.
+ */
+export function binRounds(rounds: i32, perPenny: f64): i32 {
+  let highest: u32 = 0;
+  for (let place: usize = 0; place < <usize>(rounds << 5); place += 32) {
+    const staked = load<f64>(place, ROUNDS);
+    const paid = load<f64>(place, ROUNDS + 16);
+    const net = paid - staked;
+    const size = reinterpret<u64>(1 + perPenny * abs<f64>(net)) - reinterpret<u64>(1.0);
+    const bin = ((<u32>(size >> BITS_WITHIN_BIN)) << 1) | <u32>(reinterpret<u64>(net) >> 63);
+    const at = bin << 5;
+    v128.store(at, f64x2.add(v128.load(at, BINS), f64x2(staked, paid)), BINS);
+    store<f64>(at, load<f64>(at, BINS + 16) + <f64>(<i32>(staked > 0)), BINS + 16);
+    highest = max<u32>(highest, bin);
+  }
+  return highest + 1;
 }

@@ -5,7 +5,7 @@ import { EDGE_PARTS } from '../../returns/house-edge.js';
 import { bestKnown, wasPlayed } from '../cell-result.js';
 import { type Cells, cellRows } from './cell-rows.js';
 
-const PART_COLOURS = [COLOURS.blue, COLOURS.purple, COLOURS.orange, COLOURS.green];
+const PART_COLOURS = [COLOURS.blue, COLOURS.purple, COLOURS.orange, COLOURS.green, COLOURS.sky];
 const PARTS = EDGE_PARTS.map(({ key, name }, at) => ({
   key,
   label: name,
@@ -48,7 +48,7 @@ export function houseEdgeChart(cells: Cells, shown = cells): string {
       Plot.barX(parts, { y: 'cell', x: 'size', fill: 'colour', insetTop: 3, insetBottom: 3 }),
       Plot.ruleX([0]),
       names((cell) => (wasPlayed(cell) ? `${points(1 - bestKnown(cell).rtp)} in all` : 'no bets')),
-      legend(PARTS),
+      legend(PARTS.filter(({ colour }) => parts.some((part) => part.colour === colour))),
     ],
   });
 }

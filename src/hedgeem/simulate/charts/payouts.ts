@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { grouped, oneIn, percent } from '../../../core/format.js';
 import { COLOURS, ONE_CELL, toSvg } from '../../../render/svg.js';
+import { roughly } from '../../returns/sampled-figures.js';
 import type { PayoutBand, PlayedCell } from '../cell-result.js';
 
 const TALLEST_ROW = 24;
@@ -33,10 +34,10 @@ export function payoutChart(cell: PlayedCell): string {
     },
     marks: [
       Plot.barX(bands, { y: describeBand, x: 'rtp', fill: COLOURS.blue }),
-      Plot.text(bands, { ...row, x: 'rtp', text: ({ rtp }) => percent(rtp, 2), dx: 4 }),
+      Plot.text(bands, { ...row, x: 'rtp', text: ({ rtp }) => percent(rtp, 1), dx: 4 }),
       Plot.text(bands, {
         ...row,
-        text: ({ frequency }) => oneIn(1 / frequency),
+        text: ({ frequency }) => oneIn(roughly(1 / frequency)),
         frameAnchor: 'right',
         dx: 6,
       }),

@@ -1,7 +1,9 @@
 import * as Plot from '@observablehq/plot';
 import { exactPercent } from '../../../core/format.js';
 import { axisLabel, COLOURS, legend, ONE_CELL, toSvg } from '../../../render/svg.js';
+import { loneBetPayout } from '../../returns/extremes.js';
 import type { Cell } from '../../rules/cell.js';
+import { expectedReturn } from '../../rules/payout.js';
 import { StageRules } from '../../rules/stage-rules.js';
 import type { BettingStage } from '../../rules/stages.js';
 import { ruleAt } from '../../rules/strategy.js';
@@ -33,7 +35,9 @@ export function betReturns(cell: Cell, stage: BettingStage): BetReturn[] {
     const bets: BetReturn[] = [];
     const stride = Math.ceil((end - first) / COUNTS_PER_COLUMN);
     for (let count = first; count < end; count += stride) {
-      if (rules.isOpen(count)) bets.push({ chance: count / boards, rtp: rules.rtp(count, stake) });
+      if (!rules.isOpen(count)) continue;
+      const rtp = expectedReturn(count, boards, loneBetPayout(rules, count, stake), stake);
+      bets.push({ chance: count / boards, rtp });
     }
     const ranked = bets.toSorted((a, b) => a.rtp - b.rtp);
     return bets.filter((bet) => bet === ranked[0] || bet === ranked.at(-1));

@@ -1,19 +1,19 @@
 // The cells' pay tables, as the PAR sheet and the certificate print them.
 
-import { counted, grouped } from '../../../core/format.js';
-import { type Blocks, note, paragraph, section } from '../../../render/blocks.js';
+import { counted, grouped, oneIn, sharePercent } from '../../../core/format.js';
+import { type Blocks, figure, note, paragraph, section, table } from '../../../render/blocks.js';
 import { cellList } from '../../../render/verdicts.js';
 import { chancesAt } from '../../exact/chances.js';
 import { isCounted } from '../../exact/offer.js';
+import { MOST_PRICES, type OneBet, oneBetAt, type Win } from '../../exact/one-bet.js';
 import { payLinesOf, payRowsOf } from '../../pay-table/lines.js';
-import { PAY_TABLE_NOTE, payRowsView, payTableView } from '../../pay-table/view.js';
+import { dealtLines, PAY_TABLE_NOTE, payRowsView, payTableView } from '../../pay-table/view.js';
+import { formatOdds } from '../../returns/single-bet.js';
+import { describeOneBet } from '../../returns/wording.js';
 import { pricingAt } from '../../rules/pricing.js';
 import type { BettingStage } from '../../rules/stages.js';
 import { ruleAt } from '../../rules/strategy.js';
 import type { CellResult } from '../cell-result.js';
-
-/** Steps of 0.01 give thousands of rows, which nobody reads in print. */
-const MOST_ROWS = { inTable: 300, inAll: 1200 };
 
 interface PricedStage {
   cell: CellResult;
@@ -28,7 +28,13 @@ function distinctStages(cells: readonly CellResult[]): PricedStage[] {
   for (const cell of cells) {
     for (const stage of cell.activeBettingStages) {
       const { stake } = ruleAt(cell.strategy, stage, cell.stake);
-      const key = JSON.stringify([cell.hands, stage, stake, pricingAt(cell, stage, cell.hands)]);
+      const key = JSON.stringify([
+        cell.hands,
+        stage,
+        stake,
+        cell.maxWin === null,
+        pricingAt(cell, stage, cell.hands),
+      ]);
       if (!stages.has(key)) stages.set(key, { cell, stage, stake, numbers: [] });
       stages.get(key)?.numbers.push(cell.cell);
     }
@@ -36,31 +42,53 @@ function distinctStages(cells: readonly CellResult[]): PricedStage[] {
   return [...stages.values()];
 }
 
+function describePrices({ odds, band }: Win): string {
+  const prices = band ? [band.from, band.to] : [odds];
+  return [...new Set(prices.map((price) => formatOdds(price, 4)))].join(' to ');
+}
+
+function winsTable({ wins }: OneBet): Blocks {
+  return table<Win>(
+    [
+      figure('Price', describePrices),
+      figure('Bets that win at it', ({ frequency }) => oneIn(1 / frequency)),
+      figure('Share of RTP', ({ rtpShare }) => sharePercent(rtpShare)),
+    ],
+    wins,
+  );
+}
+
+/** With an exact table: each price that deals give, or bands of them if they are many. */
+function countedPrices({ cell, stage }: PricedStage): Blocks {
+  const oneBet = oneBetAt(cell, stage);
+  if (!oneBet) return paragraph('No hand is ever open.');
+  const isBanded = oneBet.wins.some(({ band }) => band);
+  const lines = !isBanded && payLinesOf(cell, stage, chancesAt(cell.hands, stage));
+  const dealt = lines ? dealtLines(lines) : [];
+  const banded = isBanded ? ` It has over ${MOST_PRICES} prices, so they go by bands.` : '';
+  return [
+    paragraph(`One bet ${describeOneBet(oneBet, cell.maxWin)}.${banded}`),
+    dealt.length > 0 && dealt.length <= MOST_PRICES ? payTableView(dealt) : winsTable(oneBet),
+  ];
+}
+
+function uncountedPrices({ cell, stage }: PricedStage): Blocks {
+  const rows = payRowsOf(cell, stage);
+  if (!rows)
+    return paragraph('Each price is (1 − margin) / p, or the longest price if that is less.');
+  if (rows.length <= MOST_PRICES) return payRowsView(rows);
+  return paragraph(
+    `It has ${counted(rows.length, 'row')}, too many to print. hedgeem-rtp rtp --write-pay-table writes them.`,
+  );
+}
+
 /** @param named Whether to say which cells each table is of. */
 export function payTables(cells: readonly CellResult[], named: boolean): Blocks {
-  const stages = distinctStages(cells).map((each) => ({
-    ...each,
-    rows: payRowsOf(each.cell, each.stage),
-  }));
-  let room = MOST_ROWS.inAll;
-  const tables = stages.map(({ cell, stage, stake, numbers, rows }) => {
-    if (!rows) return false;
-    const about = `${cell.hands} hands, ${stage}, at ${grouped(stake)}p: ${counted(rows.length, 'row')}`;
+  const tables = distinctStages(cells).map((priced) => {
+    const { cell, stage, stake, numbers } = priced;
+    const about = `${cell.hands} hands, ${stage}, at ${grouped(stake)}p`;
     const title = named ? `${cellList(numbers)}: ${about}` : about;
-    if (rows.length > Math.min(room, MOST_ROWS.inTable)) {
-      return paragraph(
-        `${title}, too many to print. hedgeem-rtp rtp --write-pay-table writes them.`,
-      );
-    }
-    room -= rows.length;
-    const lines = isCounted(cell) && payLinesOf(cell, stage, chancesAt(cell.hands, stage));
-    return section(title, lines ? payTableView(lines) : payRowsView(rows));
+    return section(title, isCounted(cell) ? countedPrices(priced) : uncountedPrices(priced));
   });
-  const unrounded =
-    'Unrounded prices have no table: each is (1 − margin) / p, or the cap if that is less.';
-  return [
-    tables.some(Boolean) && note(PAY_TABLE_NOTE),
-    stages.some(({ rows }) => !rows) && paragraph(unrounded),
-    tables,
-  ];
+  return [cells.some(isCounted) && note(PAY_TABLE_NOTE), tables];
 }

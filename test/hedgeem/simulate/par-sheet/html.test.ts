@@ -17,23 +17,40 @@ function pageOf(result) {
 const textOf = (element) => element.textContent;
 
 describe('the PAR sheet', () => {
-  it("has a cell's verdict, bounds, house edge, volatility and five charts", () => {
-    const result = resultFor({ rounding: 'ladder' });
+  it("gives one cell's figures in its reader's order, each once", () => {
+    const result = resultFor({ rounding: 'ladder', rounds: 210_000 });
     const [cell] = result.cells;
     const page = pageOf(result);
-    expect(page.rows('verdicts')[0].slice(-3)).toEqual(['48.78%', '98.75%', 'FAIL']);
-    expect(page.rows('house-edge')[0].slice(2, 4)).toEqual(['3.000', '0.000']);
-    expect(page.text('#findings')).toContain(cell.reasons[0]);
-    const reach = (1.644854 * cell.stdDev) / Math.sqrt(1000);
-    const range = [-reach, reach].map((by) => (100 * (cell.theoreticalRtp + by)).toFixed(1));
-    expect(page.rows('volatility')[0]).toContain(range.join('–'));
-    expect(page.all('svg')).toHaveLength(5);
+    expect(page.all('body > section').map(({ id }) => id)).toEqual([
+      'game',
+      'rtp',
+      'pay-table',
+      'risk',
+      'checks',
+      'method',
+    ]);
+    expect(page.text('.banner')).toBe('FAIL  Failed: target.');
+    expect(page.text('#rtp')).toMatch(/91\.3364%.*odds rounding 5\.664.*48\.78%.*98\.75%/s);
+    expect(page.text('#pay-table')).toMatch(/wins 25\.3634% .* 3\.4116 stakes/);
+    expect(page.text('#checks')).toContain(cell.reasons[0]);
+    expect(page.text('header, #game, #rtp')).not.toContain(cell.exact.fraction);
+    for (const once of ['£105,000.00', '£700.00, for', '25.3634%', '98.75%', cell.exact.fraction]) {
+      expect(page.text('body').split(once), once).toHaveLength(2);
+    }
+    expect(page.rows('risk')[0].join()).toMatch(/^1,000,8[34]\.\d% to \d+\.\d%,about [4-7]%$/);
+    expect(page.rows('risk')[4]).toEqual(['10,000,000', 'run too short', '-']);
+    expect(page.all('svg')).toHaveLength(2);
+  });
+
+  it('names a skipped check beside the verdict, even if only some cells skipped it', () => {
+    const result = resultFor({ rounds: 200_000, sweep: { strategy: ['all-hands', 'favourite'] } });
+    expect(pageOf(result).text('.banner')).toMatch('Skipped: sample.');
   });
 
   it('warns at the top when a bet can return over 100%', () => {
     const page = pageOf(resultFor({ rounding: 'nearest:0.1' }));
-    expect(page.text('.banner')).toMatch('In 1 cell a bet can return over 100%');
-    expect(page.text('.warning')).toBe('103.40%');
+    expect(page.text('.banner')).toMatch('A bet can return over 100%');
+    expect(page.text('#rtp')).toMatch('returns 103.40%');
   });
 
   it('claims of the game only what a sample can show', () => {
@@ -48,11 +65,10 @@ describe('the PAR sheet', () => {
     const [cell] = result.cells;
     expect([cell.maxBetRtp > 1, cell.bestBetDealt.rtp > 1]).toEqual([true, false]);
     const page = pageOf(result);
-    expect(page.text('.banner')).toMatch('a bet that was not dealt may return over 100%');
+    expect(page.text('.banner')).toMatch('A bet that was not dealt may return over 100%');
     expect(page.text('.banner')).not.toMatch('can return');
-    expect(page.text('#cells')).toMatch(/101\.\d\d%, if any cards give that count/);
-    expect(page.rows('volatility')[0][3]).toMatch(/^largest seen/);
-    for (const text of [page.text('#cells'), terminalText(simulationView(result))]) {
+    expect(page.text('#rtp')).toMatch(/101\.\d\d%, if any cards give that count/);
+    for (const text of [page.text('#risk'), terminalText(simulationView(result))]) {
       expect(text).toMatch(/Top award\W*largest seen/);
     }
   });
@@ -61,20 +77,20 @@ describe('the PAR sheet', () => {
     const result = resultFor({ hands: 3, rounding: 'nearest:0.1', rounds: 1 });
     const [cell] = result.cells;
     const page = pageOf(result);
-    expect(page.text('.banner')).toMatch('a bet can return over 100%');
-    expect(page.text('#cells')).toMatch('Exact RTP');
-    expect(page.text('#cells')).toMatch(cell.exact.fraction);
-    expect(page.text('#cells')).not.toMatch(/largest seen|if any cards/);
+    expect(page.text('.banner')).toMatch('A bet can return over 100%');
+    expect(page.text('#rtp')).toMatch('Exact RTP');
+    expect(page.text('#checks')).toMatch(cell.exact.fraction);
+    expect(page.text('body')).not.toMatch(/largest seen|if any cards/);
     expect(page.text('#method')).toMatch(sha256(readFileSync(`${TABLE_FOLDER}/3-POST-FLOP.bin`)));
   });
 
   it('lists all of 200 cells, charts the 12 furthest out, and says so', () => {
     const result = resultFor({ rounds: 2000, sweep: TWO_HUNDRED_CELLS });
     const page = pageOf(result);
-    for (const id of ['verdicts', 'house-edge', 'volatility']) {
+    for (const id of ['rtp > .table', 'house-edge', 'risk > .table', 'ranges', 'run']) {
       expect(page.rows(id)).toHaveLength(200);
     }
-    expect(page.text('#verdicts svg')).toContain(
+    expect(page.text('#rtp svg')).toContain(
       '200: 6 hands, ANTE-BET+POST-FLOP+TURN, ladder, margin 5%',
     );
     const lowest = result.cells
@@ -82,12 +98,12 @@ describe('the PAR sheet', () => {
       .slice(0, 12);
     const ids = page.all('#cells > article').map(({ id }) => id);
     expect(ids.sort()).toEqual(lowest.map(({ cell }) => `cell-${cell}`).sort());
-    expect(page.text('#cells')).toMatch('Of 200 cells, 12 have charts of their own');
+    expect(page.text('#cells')).toMatch('Of 200 cells, 12 have charts and pay tables of their own');
   });
 
   it('shows a cell that never bets, with the reason', () => {
     const page = pageOf(resultFor({ stake: 6000 }));
-    expect(page.text('#findings')).toMatch('never placed a bet');
+    expect(page.text('#checks')).toMatch('never placed a bet');
     expect(page.text('body')).not.toMatch(/NaN|null|undefined/);
   });
 
@@ -102,7 +118,7 @@ describe('the PAR sheet', () => {
     const game = { stages: 'ante+flop', rounding: 'ladder', margin: '3%', target: '96%' };
     const result = resultFor({ ...game, sweep: { maxStakePerHand: [100, 200] } });
     expect(result.cells.map(({ verdict }) => verdict)).toEqual(['INCONCLUSIVE', 'FAIL']);
-    for (const text of [pageOf(result).text('#findings'), terminalText(simulationView(result))]) {
+    for (const text of [pageOf(result).text('#checks'), terminalText(simulationView(result))]) {
       expect(text.replaceAll(/\s+/g, ' ')).toMatch(
         /Cell 1: INCONCLUSIVE. .* no room for .* POST-FLOP/,
       );
@@ -114,7 +130,7 @@ describe('the PAR sheet', () => {
     const page = pageOf(resultFor({ name: MARKUP, seed: `${MARKUP}\u001b`, sweep }));
     expect(page.text('h1')).toBe(`PAR sheet: ${MARKUP}`);
     expect(page.text('header')).toContain(`seed ${MARKUP}\\u001b`);
-    expect(page.rows('verdicts')[1][1]).toBe(MARKUP);
+    expect(page.rows('rtp')[1][1]).toBe(MARKUP);
     expect(page.all('img, script, link, [src]')).toEqual([]);
     for (const link of page.all('[href]')) {
       expect(page.all(link.getAttribute('href'))).toHaveLength(1);

@@ -1,9 +1,7 @@
 import { expect, it } from 'vitest';
-import { htmlReport } from '../../../../dist/hedgeem/simulate/par-sheet/page.js';
 import { payTables } from '../../../../dist/hedgeem/simulate/par-sheet/pay-tables.js';
-import { resultOf } from '../../../../dist/hedgeem/simulate/result.js';
 import { terminalText } from '../../../../dist/render/terminal.js';
-import { simulateHere, simulationOf } from '../../../support/simulation.js';
+import { simulateHere } from '../../../support/simulation.js';
 
 const printed = (keys) =>
   terminalText(payTables(simulateHere({ stages: 'TURN', rounds: 1, ...keys }), true));
@@ -16,16 +14,17 @@ it('cells that price alike share a table, which has chances only where they are 
   expect(text).toMatch(/Cells 3-4: 5 hands, TURN.*Price\n[─ ]+\n +1 +36\n/s);
 });
 
-it('says why a table is not printed', () => {
-  expect(printed({ hands: 2 })).toMatch(/^Unrounded prices have no table/);
-  const fine = { hands: 2, stages: 'POST-FLOP', rounding: 'floor:0.001' };
-  expect(printed(fine)).toMatch(/rows,\s+too\s+many\s+to\s+print/);
+it('goes by bands past 200 prices, and says why a table is not printed', () => {
+  const fine = { stages: 'POST-FLOP', rounding: 'floor:0.001' };
+  expect(printed({ hands: 2, ...fine })).toMatch(/go\s+by\s+bands.*\n +1\.001 to 1\.\d+ +1 in/s);
+  expect(printed({ hands: 5, ...fine })).toMatch(/rows,\s+too\s+many\s+to\s+print/);
+  expect(printed({ hands: 5 })).toMatch(/Each price is/);
 });
 
-it('the PAR sheet of one cell leads with its exact RTP and true top award, and has its table', () => {
-  const keys = { hands: 3, stages: 'TURN', rounding: 'floor:1', rounds: 5 };
-  const html = htmlReport(resultOf({ ...simulationOf(keys), name: 'test' }, simulateHere(keys)));
-  expect(html).toMatch(
-    /Exact RTP.*Top award.*£40\.00.*id="verdicts".*costs the house.*Boards of 42/s,
+it('leaves out the prices that no deal gives', () => {
+  // The worst of two hands still wins or ties on over 5% of boards, so no price reaches 20.
+  const [, longest] = /─\n.* (\d+) +\S+%/.exec(
+    printed({ hands: 2, stages: 'PRE-FLOP', rounding: 'ladder' }),
   );
+  expect(Number(longest)).toBeLessThan(20);
 });

@@ -1,0 +1,15 @@
+// A sampled figure shows its interval, and no more digits than that earns.
+import { withInterval } from '../../render/verdicts.js';
+
+/** The decimals that a sampled figure earns: its error then reads as 3 to 29 in the last places. */
+export function decimalsEarned(error: number, most: number): number {
+  return Math.max(0, Math.min(most, -Math.floor(Math.log10(Math.abs(error) / 3))));
+}
+
+/** A sampled share and the half-width of its interval, in points: `91.34% ±0.24`. */
+export function sampledPercent(value: number | null, high: number | null, most: number): string {
+  return withInterval(value, high, decimalsEarned(100 * ((high ?? 0) - (value ?? 0)), most));
+}
+
+/** A sampled frequency, to two digits: `63,000` for 63,457. */
+export const roughly = (times: number): number => Number(times.toPrecision(2));

@@ -1,0 +1,48 @@
+// How the rounds' results are spread: a histogram of payout less stake, on a logarithmic scale. Each
+// bin keeps its rounds' own totals, so it stands at their mean and not at its middle.
+import type { Block } from '../../core/job.js';
+import type { Bin } from '../../stats/volatility.js';
+import { betLoop, memory } from '../player/bet-loop.js';
+import { type Cell, smallestStake } from '../rules/cell.js';
+
+/** Results within a quarter of a stake of zero have bins of one width. Wider ones follow. */
+const EVEN_BINS_REACH = 0.25;
+/** Later rounds would add nothing to the shape, and could take a total past what a double holds. */
+const MOST_ROUNDS_BINNED = 2 ** 32;
+
+export interface SpreadTally {
+  /** With a bet or not. A checkpoint of format 1 or 2 has none, so these are the last of a run. */
+  rounds: number;
+  /** Three whole numbers for each bin: pence staked, pence paid, and rounds with a bet. */
+  bins: number[];
+}
+
+export const emptySpreadTally = (): SpreadTally => ({ rounds: 0, bins: [] });
+
+/** Adds the leaf that was just played. */
+export function addSpread(tally: SpreadTally, cell: Cell, leaf: Block): void {
+  tally.rounds += leaf.count;
+  if (leaf.first >= MOST_ROUNDS_BINNED) return;
+  const perPenny = 1 / (EVEN_BINS_REACH * (smallestStake(cell) || 1));
+  const reached = betLoop.binRounds(leaf.count, perPenny);
+  const { bins } = tally;
+  while (bins.length < 3 * reached) bins.push(0);
+  for (let bin = 0; bin < reached; bin++) {
+    for (let sum = 0; sum < 3; sum++) bins[3 * bin + sum] += memory.bins[4 * bin + sum];
+  }
+  memory.bins.fill(0, 0, 4 * reached);
+}
+
+export function mergeSpreadTallies(a: SpreadTally, b: SpreadTally): SpreadTally {
+  const [long, short] = a.bins.length < b.bins.length ? [b.bins, a.bins] : [a.bins, b.bins];
+  const bins = long.map((sum, at) => (at < short.length ? sum + short[at] : sum));
+  return { rounds: a.rounds + b.rounds, bins };
+}
+
+/** Those that hold a round. */
+export function binsOf({ bins }: SpreadTally): Bin[] {
+  return Array.from({ length: bins.length / 3 }, (_, bin) => {
+    const [staked, paid, rounds] = bins.slice(3 * bin, 3 * bin + 3);
+    return { staked, paid, rounds };
+  }).filter(({ rounds }) => rounds > 0);
+}
