@@ -79,6 +79,7 @@ try {
     await buildWasm();
     buildTypeScript();
     embedWasm();
+    await import('./schema.js');
     await (await import('./bundle.js')).bundle();
     writeFileSync(BUILT, '');
   }

@@ -5,6 +5,14 @@ import { exactPercent } from '../core/format.js';
 import { fold } from '../core/text.js';
 import { type Entry, entryOfValue, textOf } from './entry.js';
 
+export type JsonSchema = Record<string, unknown>;
+
+export const listSchema = (items: JsonSchema): JsonSchema => ({ type: 'array', items });
+
+export function mapSchema(properties: Record<string, JsonSchema>): JsonSchema {
+  return { type: 'object', properties, additionalProperties: false };
+}
+
 /** How a value is read from what a user wrote, and written so that it reads back the same. */
 export interface Syntax<Value> {
   /**
@@ -14,6 +22,8 @@ export interface Syntax<Value> {
   read(entry: Entry, folder: string): Value;
   /** As plain data. Without this, the value is written as it is. */
   write?(value: NoInfer<Value>): unknown;
+  /** The shapes in which a file may write it, for editors. Without this, any. */
+  schema?: JsonSchema;
 }
 
 export interface Setting<Value = unknown, Flag extends string = string> extends Syntax<Value> {
@@ -96,13 +106,17 @@ export function keysWithRole<Table extends Record<string, { role: Role }>, Of ex
 
 /** A value that is one piece of text. */
 export function fromText<Value>(parse: (text: string) => Value): Syntax<Value> {
-  return { read: (entry) => parse(textOf(entry)) };
+  return {
+    read: (entry) => parse(textOf(entry)),
+    schema: { type: ['string', 'number', 'boolean'] },
+  };
 }
 
 /** A value that may be a fraction. It is written with its % sign, which leaves no doubt. */
 export function share<Value>(parse: (text: string) => Value): Syntax<Value> {
   return {
     ...fromText(parse),
+    schema: { type: ['string', 'number'], pattern: '^[-+]?[0-9.,]+ ?%?$' },
     write: (value) => (Number.isFinite(value) ? exactPercent(value as number) : value),
   };
 }
@@ -113,6 +127,7 @@ export function orNone<Value, None>(syntax: Syntax<Value>, none: None): Syntax<V
     entry.kind === 'empty' || (entry.kind === 'text' && fold(entry.text) === 'none');
   return {
     ...syntax,
+    schema: { anyOf: [syntax.schema ?? {}, { enum: ['none', null] }] },
     read: (entry, folder) => (isNone(entry) ? none : syntax.read(entry, folder)),
   };
 }

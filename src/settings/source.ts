@@ -19,7 +19,7 @@ export const DEFAULT_NAME = 'default';
 /** Room for the result of 2,000 cells, several times over. */
 const MOST_RESULT_BYTES = 100 * MEGABYTE;
 const GAMES = ['hedgeem', 'ring'] as const;
-const HEADING_KEYS = ['game', 'formatVersion'] as const;
+const HEADING_KEYS = ['game', 'formatVersion', '$schema'] as const;
 
 export interface ScenarioSource {
   game: (typeof GAMES)[number];
@@ -29,7 +29,7 @@ export interface ScenarioSource {
   place: string;
   /** What a path in a setting is relative to. */
   folder: string;
-  /** Every key but `game` and `formatVersion`. */
+  /** Every key but those of the heading, such as `game`. */
   fields: Field[];
   /** False if the user named no scenario, and so only flags and defaults make it. */
   isGiven: boolean;

@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, expectRefusal, ROOT, scratch } from '../support/cli.js';
 
@@ -71,7 +72,11 @@ test('init writes a scenario that runs, and never overwrites one unasked', () =>
     'scenario',
   );
   expectRefusal(cli('init', { cwd }), '--force');
-  expect(cli(['init', 'my game.yaml'], { cwd }).stdout).toMatch(/simulate ['"]my game.yaml['"]/);
+  expect(cli(['init', 'my game.yaml'], { cwd }).stdout).toMatch(/ rtp ['"]my game.yaml['"]/);
+  const [, schema] = /^# yaml-language-server: \$schema=(.*)/.exec(
+    readFileSync(join(cwd, 'scenario.yaml'), 'utf8'),
+  );
+  expect(JSON.parse(readFileSync(new URL(schema), 'utf8')).title).toMatch('scenario');
 });
 
 test('every command’s help has an example', () => {

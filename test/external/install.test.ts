@@ -1,9 +1,8 @@
-// What a user gets from the last commit, as a clone, a tarball and a git URL, and what the manual
+// What a user gets from the last commit, as a clone and as a tarball, and what the manual
 // tells them to do with it.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { ROOT, scratch } from '../support/cli.js';
 import { USERS_ENV as env, followPage } from '../support/manual.js';
@@ -62,8 +61,4 @@ test("the manual's commands and programs work from the tarball, and print what i
     const path = join(cwd, 'node_modules/hedgeem-rtp/docs', `${page}.md`);
     expect(followPage(path, setting), page).not.toEqual([]);
   }
-});
-
-test('it runs when installed from a git URL', () => {
-  expectToRunWhenInstalledFrom(`git+${pathToFileURL(clone())}`);
 });

@@ -2,7 +2,14 @@
 import { at } from '../../core/errors.js';
 import { exactDecimal } from '../../core/format.js';
 import { type Entry, type Field, valuesByKey } from '../../settings/entry.js';
-import { type CellSetting, type CsvField, type Label, written } from '../../settings/setting.js';
+import {
+  type CellSetting,
+  type CsvField,
+  type JsonSchema,
+  type Label,
+  mapSchema,
+  written,
+} from '../../settings/setting.js';
 import {
   BETTING_STAGES,
   type BettingStage,
@@ -36,6 +43,10 @@ export function entriesByStage(fields: readonly Field[]): [BettingStage, Entry][
   return BETTING_STAGES.flatMap((stage) => (given[stage] ? [[stage, given[stage]]] : []));
 }
 
+export function schemasByStage(schema: JsonSchema): Record<BettingStage, JsonSchema> {
+  return Object.fromEntries(BETTING_STAGES.map((stage) => [stage, schema])) as never;
+}
+
 /** As a flag takes it: `{POST-FLOP: 3%, TURN: 1.25%}`. */
 function inBraces<Value>(values: ByStage<Value>, show: (value: Value & {}) => unknown): string {
   const shown = Object.entries(values).map(
@@ -59,6 +70,7 @@ export function byStage<Value, Flag extends string>(
   return {
     ...setting,
     help: `${setting.help}; or by stage`,
+    schema: { anyOf: [setting.schema ?? {}, mapSchema(schemasByStage(setting.schema ?? {}))] },
     read(entry, folder) {
       // With no space after its colon, `TURN:3%` is all one key, which the error then shows.
       const namesStage = ({ key }: Field): boolean => Boolean(findStage(key.split(':')[0]));

@@ -20,6 +20,7 @@ import { isCheckedTable, readPayRows } from './pay-rows.js';
 import { payRowsAt, rowBefore } from './pay-table.js';
 import {
   describeRounding,
+  ROUNDING_SCHEMA,
   type RoundingUsed,
   readRounding,
   requirePrice,
@@ -49,6 +50,7 @@ export const PRICING_SETTINGS = {
     help: 'none, ladder, floor:STEP or nearest:STEP',
     read: (entry: Entry): RoundingUsed =>
       entry.kind === 'text' && fold(entry.text) === 'paytable' ? 'pay-table' : readRounding(entry),
+    schema: ROUNDING_SCHEMA,
     takesList: true,
     default: 'none',
     label: { title: 'Rounding', phrase: 'rounding #', show: describeRounding },

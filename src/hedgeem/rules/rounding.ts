@@ -2,6 +2,7 @@ import { at, InputError } from '../../core/errors.js';
 import { Rational } from '../../core/rational.js';
 import { findName, quote } from '../../core/text.js';
 import { type Entry, fieldsOf, textOf, valuesByKey } from '../../settings/entry.js';
+import { type JsonSchema, listSchema, mapSchema } from '../../settings/setting.js';
 import { parseDecimal } from '../../settings/values.js';
 
 /** Prices under `below` go down to a multiple of `step`. The last rung has no `below`. */
@@ -124,3 +125,11 @@ export function describeRounding(rounding: RoundingUsed): string {
   const rungs = rounding.map(({ below, step }) => (below ? `${step}<${below}` : step));
   return `ladder:${rungs.join('/')}`;
 }
+
+export const ROUNDING_SCHEMA: JsonSchema = {
+  anyOf: [
+    { enum: ['none', 'ladder', 'floor:0.1', 'nearest:0.1'] },
+    { type: 'string', pattern: '^(floor|nearest|ladder):' },
+    listSchema(mapSchema({ below: { type: 'number' }, step: { type: 'number' } })),
+  ],
+};

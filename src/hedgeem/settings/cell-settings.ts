@@ -1,3 +1,5 @@
+// The settings of a HedgeEm cell. Prices and limits are declared beside their rules, in
+// rules/pricing.ts and rules/limits.ts.
 import { counted } from '../../core/format.js';
 import { fold, printable } from '../../core/text.js';
 import { requireHandCount } from '../../poker/equity/spot.js';
@@ -9,6 +11,7 @@ import {
   fromText,
   type KeyWithRole,
   keysWithRole,
+  listSchema,
   orNone,
   share,
   type ValuesOf,
@@ -24,7 +27,7 @@ import {
   parseStageSet,
 } from '../rules/stages.js';
 import { describeStrategy, PICKS } from '../rules/strategy.js';
-import { readStrategy, strategyDocument } from './strategy-setting.js';
+import { readStrategy, STRATEGY_SCHEMA, strategyDocument } from './strategy-setting.js';
 
 const DEFAULT_STAKE = 100;
 
@@ -59,6 +62,7 @@ export const CELL_SETTINGS = {
     aliases: ['numberOfHands'],
     help: '2 to 6',
     ...fromText(parseHands),
+    schema: { enum: [2, 3, 4, 5, 6] },
     default: 4,
     label: { title: 'Hands', phrase: '# hands' },
     column: 'hands',
@@ -69,6 +73,7 @@ export const CELL_SETTINGS = {
     flag: '--stages <set>',
     help: 'ANTE-BET, PRE-FLOP, POST-FLOP or TURN, joined by +; or all, or every-combination',
     read: readStages,
+    schema: { anyOf: [listSchema({ enum: BETTING_STAGES }), { type: 'string' }] },
     takesList: true,
     spread: (text) => (fold(text) === 'everycombination' ? everyStageSet() : undefined),
     default: [...DEFAULT_STAGES],
@@ -91,6 +96,7 @@ export const CELL_SETTINGS = {
     flag: '--strategy <name>',
     help: `${PICKS.join(', ')}, or a rule such as '{minValue: 100%}'`,
     read: readStrategy,
+    schema: STRATEGY_SCHEMA,
     write: strategyDocument,
     default: 'all-hands',
     label: {
@@ -115,6 +121,7 @@ export const CELL_SETTINGS = {
     flag: '--target <share>',
     help: 'target RTP, or from-margin',
     ...share((text) => (fold(text) === 'frommargin' ? 'from-margin' : parseTarget(text))),
+    schema: { anyOf: [share(parseTarget).schema, { const: 'from-margin' }] },
     default: 0.97,
     label: TARGET_LABEL,
     column: 'target_rtp',

@@ -5,7 +5,11 @@ import { entryOfValue, type Field, textOf, valuesByKey } from '../../settings/en
 import { peek } from '../../settings/settings.js';
 import { parseSwitch } from '../../settings/values.js';
 
-const KEYS = ['roundingEnabled', 'roundingMode'] as const;
+export const OPERATOR_KEYS = {
+  roundingEnabled: { description: 'false is rounding: none', type: 'boolean' },
+  roundingMode: { description: 'a rounding, or integer for floor:1', type: 'string' },
+};
+const KEYS = Object.keys(OPERATOR_KEYS) as (keyof typeof OPERATOR_KEYS)[];
 
 function roundingOfMode(mode: string): string {
   if (fold(mode) === 'integer') return 'floor:1';

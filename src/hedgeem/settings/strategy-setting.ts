@@ -3,8 +3,9 @@ import { exactPercent } from '../../core/format.js';
 import { fold } from '../../core/text.js';
 import { readLabel } from '../../settings/common-settings.js';
 import { type Entry, type Field, fieldsOf, textOf, valuesByKey } from '../../settings/entry.js';
+import { type JsonSchema, mapSchema } from '../../settings/setting.js';
 import { parseDecimal, parseLargeShare, parseName } from '../../settings/values.js';
-import { entriesByStage } from '../rules/by-stage.js';
+import { entriesByStage, schemasByStage } from '../rules/by-stage.js';
 import { parseStake } from '../rules/limits.js';
 import { BETTING_STAGES, findStage } from '../rules/stages.js';
 import {
@@ -71,6 +72,20 @@ export function readStrategy(entry: Entry): Strategy {
   }
   return strategy;
 }
+
+const PICK_SCHEMA = { enum: [...PICKS, 'none'] };
+const RULE_SCHEMAS = {
+  ...Object.fromEntries(RULE_KEYS.map((key) => [key, {}])),
+  pick: PICK_SCHEMA,
+};
+const STAGE_SCHEMAS = schemasByStage({ anyOf: [PICK_SCHEMA, mapSchema(RULE_SCHEMAS)] });
+
+export const STRATEGY_SCHEMA: JsonSchema = {
+  anyOf: [
+    { enum: PICKS },
+    mapSchema({ name: {}, ...RULE_SCHEMAS, stages: mapSchema(STAGE_SCHEMAS), ...STAGE_SCHEMAS }),
+  ],
+};
 
 function ruleDocument(rule: Partial<BetRule>): object {
   return rule.minValue === undefined ? rule : { ...rule, minValue: exactPercent(rule.minValue) };

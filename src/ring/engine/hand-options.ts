@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { requireKnownKeys } from '../../core/arguments.js';
 import { at, InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import { Dealer } from '../../poker/cards/dealer.js';
@@ -32,6 +33,21 @@ export interface HoldemOptions extends Partial<RakeRule> {
   round?: number;
 }
 
+const OPTION_KEYS: readonly (keyof HoldemOptions)[] = [
+  'stacks',
+  'smallBlind',
+  'bigBlind',
+  'ante',
+  'straddles',
+  'button',
+  'rake',
+  'rakeCap',
+  'noFlopNoDrop',
+  'cards',
+  'seed',
+  'round',
+];
+
 function whole(name: string, value: number, least: number, most = MAX_CHIPS): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   const range = `from ${grouped(least)} to ${grouped(most)}`;
@@ -39,6 +55,7 @@ function whole(name: string, value: number, least: number, most = MAX_CHIPS): nu
 }
 
 export function tableOf(options: HoldemOptions): Table {
+  requireKnownKeys(options, OPTION_KEYS, 'options');
   const { stacks, smallBlind, bigBlind, ante = 0, straddles = [] } = options;
   const players = whole('the number of stacks', stacks?.length, MIN_PLAYERS, MAX_PLAYERS);
   for (const stack of stacks) whole('stacks', stack, 1);

@@ -171,6 +171,9 @@ export async function playHand(
   hand: HoldemHand,
   players: readonly HoldemPlayer[],
 ): Promise<HandResult> {
+  if (!(hand instanceof HoldemHand && Array.isArray(players))) {
+    throw new InputError('expected a HoldemHand, and a list of players.');
+  }
   const seats = hand.players.length;
   if (players.length !== seats) {
     throw new InputError(`${seats} seats need as many players, not ${players.length}.`);

@@ -100,3 +100,8 @@ describe('a new hand', () => {
     expect(() => new HoldemHand({ ...table, ...options })).toThrow(message);
   });
 });
+
+test('a misspelt option is refused, and does not leave the rake uncapped', () => {
+  const options = { stacks: [100, 100], smallBlind: 1, bigBlind: 2, rake: 0.05, rakecap: 1 };
+  expect(() => new HoldemHand(options)).toThrow('Did you mean rakeCap?');
+});
