@@ -43,18 +43,18 @@ async function logs(folder, strategy) {
   report('  peak memory, ten times the log', large.megabytes, { unit: ' MB', atMost: 400 });
 }
 
-/** Every bet of this log is a fault: it pays a penny. */
+/** Every bet of this log is a fault: it pays a penny short, which takes the most words to say. */
 function allFaults(folder) {
   const faults = QUICK ? 2e4 : 1e6;
   const log = join(folder, 'faults.csv');
-  const bet = 'AsAh KsKh,Qc7d9c8dKc,TURN,1,25,20,1';
-  writeFileSync(
-    log,
-    `hands,board,stage,hand_index,stake,odds,payout\n${`${bet}\n`.repeat(faults)}`,
-  );
+  const bet = 'POST-FLOP,25,2.3,57';
+  writeFileSync(log, `stage,stake,odds,payout\n${`${bet}\n`.repeat(faults)}`);
   const [text, json] = [[], ['--json']].map((flags) =>
     runCli(['audit', log, ...PRICING, '--list', 'all', ...flags], [1]),
   );
+  for (const { stdout } of [text, json]) {
+    if (stdout.split('floating point').length <= faults) throw new Error('A fault was not listed');
+  }
   const detail = `${faults.toLocaleString('en-GB')} faults`;
   report('audit --list all, peak memory as text', text.megabytes, {
     unit: ' MB',

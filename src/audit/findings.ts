@@ -13,7 +13,8 @@ export class Findings<Finding> {
   add(line: number, describe: () => Finding): void {
     this.count++;
     if (line >= this.lastLine) return;
-    if (this.found.push({ line, finding: describe() }) > 2 * this.most) this.trim();
+    if (this.found.push({ line, finding: describe() }) > this.most + MOST_FINDINGS_KEPT)
+      this.trim();
   }
 
   /** In the order of their lines. */

@@ -142,6 +142,14 @@ describe('audit', () => {
     expectRefusal(cli(`audit - ${flags}`, { input }), flags.split(' ')[0], why);
   });
 
+  it('lists every one of many faults, as lines of text and in JSON', () => {
+    const input = `stake,odds,payout\n${'100,2,1\n'.repeat(6000)}`;
+    const { status, stdout } = cli('audit - --list all', { input });
+    expect([status, stdout.match(/^\d+ {2}wrong-payout {2}paid 1p/gm).length]).toEqual([1, 6000]);
+    expect(stdout).toMatch(/^6001 .*^FAIL: 6,000 faults/ms);
+    expect(cli('audit - --list all --json', { input }).json().faults.at(-1).line).toBe(6001);
+  });
+
   it('exits 2 on a file that leaves a doubt, and reads it once that is settled', () => {
     const cwd = scratch({ 'bets.csv': 'Wager;payout\n1,50;0\n' });
     const command = 'audit bets.csv --column stake=Wager --std-dev 2';

@@ -159,11 +159,15 @@ export class BetJudge {
     if (!found) return;
     this.faultCounts[found.fault] = (this.faultCounts[found.fault] ?? 0) + 1;
     // A detail may hold a slice of the file, and so keep a whole chunk of it in memory.
-    this.faults.add(line, () => ({
-      ...this.log.placeOf(line),
-      ...found,
-      detail: detached(found.detail),
-    }));
+    this.faults.add(line, () => {
+      const place = this.log.placeOf(line);
+      return {
+        file: place.file,
+        line: place.line,
+        fault: found.fault,
+        detail: detached(found.detail),
+      };
+    });
   }
 
   /** Nobody knows who won, but a payout must still be nothing or the stake at the odds. */

@@ -7,13 +7,13 @@ import {
   points,
   targetBand,
 } from '../../core/format.js';
+import { printable } from '../../core/text.js';
 import { formatMoney } from '../../files/currency.js';
 import { LIMIT_KEYS, type Limits } from '../../hedgeem/rules/limits.js';
 import { pricingText } from '../../hedgeem/settings/labels.js';
 import {
   type Blocks,
   type Column,
-  code,
   column,
   type Fact,
   facts,
@@ -216,9 +216,15 @@ function dealsTable(audit: LogAudit): Blocks {
   );
 }
 
-/** A line each, unwrapped, for a list that will be searched and not read. */
-function faultLines(faults: readonly Fault[], audit: LogAudit): Blocks {
-  return faults.map((each) => code(`${placeText(each, audit)}  ${each.fault}  ${each.detail}`));
+/** Too many faults for a table, a line each and many lines to a piece. Else nothing. */
+export function* longFaultList(audit: LogAudit, listed: number): Generator<string> {
+  const count = Math.min(listed, audit.faults.length);
+  for (let first = 0; count > MOST_FAULTS_TABLED && first < count; first += MOST_FAULTS_TABLED) {
+    const faults = audit.faults.slice(first, Math.min(count, first + MOST_FAULTS_TABLED));
+    yield faults
+      .map((each) => `${placeText(each, audit)}  ${each.fault}  ${printable(each.detail)}\n`)
+      .join('');
+  }
 }
 
 function faultsTable(audit: LogAudit, listed: number): Blocks {
@@ -233,7 +239,9 @@ function faultsTable(audit: LogAudit, listed: number): Blocks {
   ];
   const hint = `Many prices miss ${pricingText(pricing)}. Are --margin and --rounding the game's own?`;
   return group(
-    rows.length <= MOST_FAULTS_TABLED ? table(columns, rows) : faultLines(rows, audit),
+    rows.length <= MOST_FAULTS_TABLED
+      ? table(columns, rows)
+      : paragraph(`Standard output lists ${counted(rows.length, 'fault')}.`),
     paragraph(moreText(faultCount, rows.length) ?? ''),
     (faultCounts['wrong-odds'] ?? 0) > bets / 10 && paragraph(hint),
   );

@@ -5,7 +5,7 @@ import {
   auditAsRequested,
   LOG_STYLE_OPTIONS,
 } from '../../audit/bet-log/request.js';
-import { auditView } from '../../audit/bet-log/view.js';
+import { auditView, longFaultList } from '../../audit/bet-log/view.js';
 import { logName, powerText, scopeNotes, selectionText } from '../../audit/bet-log/wording.js';
 import { SpilledList } from '../../files/spill.js';
 import { declareCommand } from '../command.js';
@@ -18,6 +18,12 @@ function spilled<Item>(items: readonly Item[]): SpilledList<Item> {
   const list = new SpilledList<Item>();
   for (const item of items) list.push(item);
   return list;
+}
+
+/** Waits for each piece to be taken, and stops if the reader has gone. */
+async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces)
+    if (await new Promise((done) => process.stdout.write(piece, done))) return;
 }
 
 export const define = declareCommand({
@@ -53,6 +59,7 @@ export const define = declareCommand({
     const result = await withReadingProgress(() =>
       auditAsRequested(args, (defaults) => scenarioOf(options.scenario, defaults), options, flags),
     );
+    if (!options.json) await print(longFaultList(result, options.list));
     return {
       title: `audit ${logName(result)}`,
       result: options.json ? { ...result, faults: spilled(result.faults) } : result,
