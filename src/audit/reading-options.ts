@@ -1,4 +1,6 @@
 // The options of every check that reads rows from a file.
+import { InputError } from '../core/errors.js';
+import { grouped } from '../core/format.js';
 import { fold } from '../core/text.js';
 import { parseEncoding } from '../files/decoding.js';
 import { ODDS_FORMATS } from '../files/odds-notation.js';
@@ -39,4 +41,15 @@ export function readingOptions({ column, ignoreColumn, list = 0, ...values }: Re
   const mostFindings = Math.max(list, MOST_FINDINGS_KEPT);
   const columns = { columns: column, ignoredColumns: ignoreColumn };
   return { ...columns, encoding, sheet, decimalMark, oddsFormat, mostFindings };
+}
+
+/** Of each kind of finding in a table or a file of decks. A diff's three lists of these fit in 1 GB. */
+export const MOST_LISTED = 200_000;
+
+/** As `readingOptions`, with `all` standing for that limit. */
+export function limitedReadingOptions({ list = 0, ...values }: ReadingValues) {
+  if (list > MOST_LISTED && list < Infinity) {
+    throw new InputError(`it is past the limit of ${grouped(MOST_LISTED)}.`, '--list');
+  }
+  return readingOptions({ ...values, list: Math.min(list, MOST_LISTED) });
 }

@@ -11,9 +11,6 @@ export interface DealtReturn {
   rtp: number;
 }
 
-/** A sum of prices that is exactly 100% may pass it in floating point. */
-export const isOver100 = ({ rtp }: Pick<DealtReturn, 'rtp'>): boolean => rtp > 1 + 1e-10;
-
 /** What the prices return on the table's own boards, as when a game serves its deals from them. */
 export class DealtReturns {
   /** Open bets whose game has no whole board. */

@@ -138,7 +138,8 @@ function checkGames(
     }
     served?.add(countsBySpot);
   }
-  census.missingStages(!pool).forEach(addMismatch);
+  const unlisted = census.reportMissing(!pool, addMismatch);
+  if (unlisted > 0) mismatchesByField.row = (mismatchesByField.row ?? 0) + unlisted;
   const manyMiss = (mismatchesByField.oddsRounded ?? 0) > prices * MISSES_THAT_SUGGEST_A_PRICING;
   return {
     formatVersion: 1,
@@ -160,7 +161,7 @@ function checkGames(
     asDealt: dealt.results(),
     betsWithoutBoard: dealt.unsettled,
     asPool: served?.result() ?? null,
-    mismatchCount: mismatches.count,
+    mismatchCount: mismatches.count + unlisted,
     mismatchesByField,
     playerAdvantageCount: advantages.count,
     fit: manyMiss ? finder.find(pricing, table.decimals('oddsRounded')) : null,

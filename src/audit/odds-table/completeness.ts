@@ -1,11 +1,14 @@
 // Whether each game has the rows that it should: one for every hand at every stage.
 import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
-import { MOST_FINDINGS_KEPT } from '../findings.js';
+import { MOST_LISTED } from '../reading-options.js';
 import { byHoleCards, cardsProblem, type Game, type TableSpot } from './game.js';
 import type { Mismatch, Report } from './mismatch.js';
 
 /** Past this, the spots under one id are not one game with a few slips in it. */
 const MOST_SPOTS_PAIRED = 50;
+
+/** Games are kept in case they lack a stage: the first that can be listed, and some of each kind. */
+const FEWEST_KEPT_OF_A_KIND = 10_000;
 
 export interface CompleteGame {
   /** How many games the rows make. */
@@ -92,6 +95,8 @@ export class StageCensus {
     { stages: Stage[]; count: number; games: Pick<Mismatch, 'game' | 'line'>[] }
   >();
 
+  private gamesMet = 0;
+
   /** @param soundCards Whether other hole cards under one id are another game, and no misprint. */
   add({ name, spots }: Game, soundCards: boolean): void {
     for (const own of soundCards ? byHoleCards(spots) : [spots]) this.count(name, own);
@@ -101,14 +106,18 @@ export class StageCensus {
     const stages = STAGES.filter((stage) => spots.some((spot) => spot.stage === stage));
     const kind = this.byStages.get(stages.join()) ?? { stages, count: 0, games: [] };
     this.byStages.set(stages.join(), kind);
-    if (++kind.count <= MOST_FINDINGS_KEPT)
+    kind.count++;
+    if (++this.gamesMet <= MOST_LISTED || kind.count <= FEWEST_KEPT_OF_A_KIND)
       kind.games.push({ game: name, line: spots[0].rows[0].line });
   }
 
-  /** @param mayBeSpots Whether a table with one stage to each game is a list of spots, and whole. */
-  missingStages(mayBeSpots: boolean): Mismatch[] {
+  /**
+   * @param mayBeSpots Whether a table with one stage to each game is a list of spots, and whole.
+   * @returns How many more stages are missing, from games that were not kept.
+   */
+  reportMissing(mayBeSpots: boolean, add: (mismatch: Mismatch) => void): number {
     const kinds = [...this.byStages.values()];
-    if (mayBeSpots && kinds.every(({ stages }) => stages.length === 1)) return [];
+    if (mayBeSpots && kinds.every(({ stages }) => stages.length === 1)) return 0;
     const all = STAGES.filter((stage) => kinds.some(({ stages }) => stages.includes(stage)));
     const gap = {
       handIndex: null,
@@ -116,9 +125,12 @@ export class StageCensus {
       found: 'missing',
       expected: 'a row for each hand',
     } as const;
-    return kinds.flatMap(({ stages, games }) => {
+    let unlisted = 0;
+    for (const { stages, games, count } of kinds) {
       const lacking = all.filter((stage) => !stages.includes(stage));
-      return games.flatMap((game) => lacking.map((stage) => ({ ...game, stage, ...gap })));
-    });
+      for (const game of games) for (const stage of lacking) add({ ...game, stage, ...gap });
+      unlisted += (count - games.length) * lacking.length;
+    }
+    return unlisted;
   }
 }

@@ -18,6 +18,14 @@ export function boardKey(deal: Deal, length: number): string {
  */
 export function endingsOf(spots: readonly TableSpot[], report: Report): Map<Deal, Deal[]> {
   const endings = new Map<Deal, Deal[]>();
+  const only = spots[0]?.deal;
+  // Most games give the same whole board on every row.
+  if (
+    only?.boardCards === BOARD_SIZE &&
+    spots.every(({ rows }) => rows.every(({ deal }) => deal === only))
+  ) {
+    return endings.set(only, [only]);
+  }
   for (const own of byHoleCards(spots)) {
     const rows = own.flatMap((spot) => spot.rows);
     const last = STAGES.findLast((stage) => own.some((spot) => spot.stage === stage));

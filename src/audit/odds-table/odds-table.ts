@@ -76,7 +76,7 @@ export class OddsTable {
   readonly hasWinners: boolean;
 
   private readonly numbers: NumberReader;
-  private survey = new Survey();
+  private survey: Survey;
   private readonly isSurveyWhole: boolean;
 
   /** @param opening The survey stops after this many rows, if they are in order. */
@@ -86,6 +86,7 @@ export class OddsTable {
     opening = Infinity,
   ) {
     this.path = rows.path;
+    this.survey = new Survey(rows.path);
     this.numbers = NumberReader.of(rows, Object.values(FIELD_COLUMNS), options.decimalMark);
     this.isSurveyWhole = this.takeSurvey(opening);
     if (!this.survey.hasPrices) throw this.onlyRivers();
@@ -154,7 +155,7 @@ export class OddsTable {
       if (survey.rows === opening && survey.hasPrices && !survey.isOutOfOrder) return false;
       survey.add(row);
       if (!survey.hasCrowdedId) continue;
-      this.survey = new Survey(true);
+      this.survey = new Survey(this.path, true);
       return this.takeSurvey(Infinity);
     }
     return true;

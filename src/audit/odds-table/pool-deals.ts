@@ -5,6 +5,7 @@ import {
   type BettingStage,
   SHOWING,
   STAGES,
+  type Stage,
   winOrTieCounts,
 } from '../../hedgeem/rules/stages.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
@@ -56,16 +57,16 @@ export function poolDealsOf(
     if (listed(boardsOf(hand)) !== firstHands) return undefined;
   }
 
-  const keyOf = (stage: TableSpot['stage'], deal: Deal): string =>
-    stage + boardKey(deal, SHOWING[stage]);
-  const byKey = new Map(spots.map((spot) => [keyOf(spot.stage, spot.deal), spot]));
+  const keyOf = (stage: Stage, deal: Deal): string => stage + boardKey(deal, SHOWING[stage]);
+  const byKey = new Map<string, Omit<StageOffer, 'stage'>>();
+  for (const spot of spots) {
+    const prices = new Array(spot.deal.hands).fill(0);
+    for (const row of spot.rows) prices[row.handIndex] = priceOn(row);
+    byKey.set(keyOf(spot.stage, spot.deal), { counts: countsOf.get(spot) as Int32Array, prices });
+  }
   function offerAt(stage: BettingStage, deal: Deal): StageOffer | [] {
-    const spot = byKey.get(keyOf(stage, deal));
-    if (spot) {
-      const prices = new Array(deal.hands).fill(0);
-      for (const row of spot.rows) prices[row.handIndex] = priceOn(row);
-      return { stage, counts: countsOf.get(spot) as Int32Array, prices };
-    }
+    const offer = byKey.get(keyOf(stage, deal));
+    if (offer) return { stage, ...offer };
     if (stage !== 'ANTE-BET') return [];
     // Its price depends on no cards, so a table need not hold it.
     const counts = winOrTieCounts(stage, deal.cards, deal.hands);

@@ -10,7 +10,7 @@ import { option, switchOption } from '../../settings/options.js';
 import { flagName, type ValuesOf } from '../../settings/setting.js';
 import type { Flags } from '../../settings/settings.js';
 import { parseSmallShare } from '../../settings/values.js';
-import { type ReadingValues, readingOptions } from '../reading-options.js';
+import { limitedReadingOptions, type ReadingValues } from '../reading-options.js';
 import { checkTable, type TableCheck } from './check.js';
 import { POOL_KEYS } from './pool.js';
 import { checkedTolerance } from './tolerance.js';
@@ -52,5 +52,5 @@ export function checkAsRequested(
   const keys = ['highestReturn', ...(pool ? POOL_KEYS : [])] as const;
   const { highestReturn, stake, targetRtp, tolerance } = agreedCell(scenario, keys, 'table check');
   const terms = { ...game, highestReturn, stake, targetRtp, tolerance };
-  return checkTable(path, terms, { ...readingOptions(request), pool, priceTolerance });
+  return checkTable(path, terms, { ...limitedReadingOptions(request), pool, priceTolerance });
 }

@@ -1,3 +1,6 @@
+import { crc32 } from 'node:zlib';
+import { InputError } from '../../core/errors.js';
+import { grouped } from '../../core/format.js';
 import type { Price } from '../../files/odds-notation.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import { CHANCE_FIELDS, FIELDS, type Field, type TableRow } from './table-rows.js';
@@ -5,6 +8,9 @@ import { CHANCE_FIELDS, FIELDS, type Field, type TableRow } from './table-rows.j
 /** A game's rows are held together. An id that many games share is likely to be among the first. */
 const MOST_ROWS_OF_AN_ID = 10_000;
 const IDS_WATCHED = 1000;
+/** This holds for every game, whose rows are counted by a hash so that no id need be kept. */
+const MOST_ROWS_OF_A_GAME = 100_000;
+const HASHES = 2 ** 16;
 
 /** What must be known of a whole table before any row is judged: how it writes figures and games. */
 export class Survey {
@@ -24,9 +30,14 @@ export class Survey {
   private votes = 0;
   private group?: string;
   private readonly sizes = new Map<string, number>();
+  private readonly rowsByHash = new Uint32Array(HASHES);
+  private hash = 0;
 
   /** @param sharesIds Whether an id is that of a table or a product, say, and not of one game. */
-  constructor(readonly sharesIds = false) {}
+  constructor(
+    private readonly path: string,
+    readonly sharesIds = false,
+  ) {}
 
   /** 100 when chances are percentages, and 1 when they are fractions. */
   get chanceScale(): number {
@@ -42,22 +53,31 @@ export class Survey {
     this.rows++;
     this.hasPrices ||= row.stage !== 'RIVER';
     if (row.winner !== undefined) this.discover('hasWinners');
-    this.addToGroup(this.groupOf(row));
+    this.addToGroup(this.groupOf(row), row.line);
     for (const field of FIELDS) {
       const figure = row.figures[field];
       if (figure) this.addFigure(field, figure);
     }
   }
 
-  private addToGroup(group: string): void {
+  private addToGroup(group: string, line: number): void {
     const size = this.sizes.get(group) ?? 0;
     if (group !== this.group) {
       this.scattered.noteRun(group);
+      this.hash = crc32(group) % HASHES;
       if (size > 0) this.discover('isOutOfOrder');
     }
     this.group = group;
     if (size > 0 || this.sizes.size < IDS_WATCHED) this.sizes.set(group, size + 1);
-    if (size > MOST_ROWS_OF_AN_ID && !this.sharesIds) this.discover('hasCrowdedId');
+    const isHuge = ++this.rowsByHash[this.hash] > MOST_ROWS_OF_A_GAME;
+    if (isHuge && this.sharesIds) {
+      throw new InputError(
+        `the rows with one id and the same hands are past the limit of ${grouped(MOST_ROWS_OF_A_GAME)}. ` +
+          'Give each game an id of its own.',
+        `${this.path}:${line}`,
+      );
+    }
+    if ((isHuge || size > MOST_ROWS_OF_AN_ID) && !this.sharesIds) this.discover('hasCrowdedId');
   }
 
   private addFigure(field: Field, figure: Price): void {

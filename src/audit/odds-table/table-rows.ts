@@ -101,6 +101,8 @@ export function priceOn({ figures: { oddsRounded } }: TableRow): number {
 
 export const BOARD_COLUMNS = ['bc1', 'bc2', 'bc3', 'bc4', 'bc5'] as const;
 const GAME_COLUMNS = ['game', 'hands', 'board', ...BOARD_COLUMNS] as const;
+/** Every finding keeps its game's id. */
+const LONGEST_ID = 200;
 const NO_FIGURE = /^(?:[-–—]|closed|null)$/i;
 
 export function tableRows(
@@ -126,6 +128,9 @@ export function tableRows(
     const { line, record } = row;
     if (!last || !isAsLast(row)) {
       const game = detached(gameId(textOf('game')));
+      if (game.length > LONGEST_ID) {
+        throw new InputError(`it is past the limit of ${LONGEST_ID} characters.`);
+      }
       checkFormat(textOf('format_version'), numbers);
       const deal = readDeal(textOf);
       const group = game

@@ -1,4 +1,4 @@
-import { readingOptions } from '../../audit/reading-options.js';
+import { limitedReadingOptions } from '../../audit/reading-options.js';
 import { checkShuffle, SHUFFLE_OPTIONS } from '../../audit/shuffle/check.js';
 import { shuffleView } from '../../audit/shuffle/check-view.js';
 import { SHUFFLE_CLAIM } from '../../audit/shuffle/checks.js';
@@ -26,7 +26,7 @@ export const define = declareCommand({
     if (options.decimalMark) throw new InputError('cards have no decimals.', '--decimal-mark');
     const { cardOrder } = options;
     const result = await withReadingProgress(() =>
-      checkShuffle(path, { ...readingOptions(options), cardOrder }),
+      checkShuffle(path, { ...limitedReadingOptions(options), cardOrder }),
     );
     return {
       title: `shuffle ${path}`,

@@ -6,7 +6,7 @@ import { DIFF_CLAIM, diffTables } from '../../audit/odds-table/diff.js';
 import { tableDiffView } from '../../audit/odds-table/diff-view.js';
 import { TABLE_FORMATS, type TableFormat, tableChunks } from '../../audit/odds-table/generate.js';
 import { checkAsRequested, TABLE_KEYS, TABLE_OPTIONS } from '../../audit/odds-table/request.js';
-import { readingOptions } from '../../audit/reading-options.js';
+import { limitedReadingOptions } from '../../audit/reading-options.js';
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { MAX_ROUNDS } from '../../core/job.js';
@@ -123,7 +123,7 @@ const diff = declareCommand({
   examples: [EXAMPLES.diff],
   async run({ args: [oldPath, newPath], options }) {
     const result = await withReadingProgress(() =>
-      diffTables(oldPath, newPath, readingOptions(options)),
+      diffTables(oldPath, newPath, limitedReadingOptions(options)),
     );
     return {
       title: `table diff ${oldPath} ${newPath}`,

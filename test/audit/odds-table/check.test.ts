@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkTable } from '../../../dist/audit/odds-table/check.js';
+import { limitedReadingOptions } from '../../../dist/audit/reading-options.js';
 import { scratchFiles } from '../../files/scratch.js';
 import { typedRows, workbook } from '../../files/workbook.js';
 import { csvOf, LADDER, recordsOf, scattered, tableText } from '../samples.js';
@@ -361,5 +362,22 @@ describe('a table is held to the whole game', () => {
   it('and cannot pass on closed hands alone', async () => {
     const decided = turn(0, 0).map((row) => ({ ...row, board: 'Ac Ad 9c 4d' }));
     expect((await checkRows(decided)).verdict).toBe('INCONCLUSIVE');
+  });
+});
+
+describe('input past a limit is refused by name', () => {
+  it('an id that every finding would keep', async () => {
+    const long = rows.map((row) => ({ ...row, game: 'x'.repeat(201) }));
+    await expect(checkRows(long)).rejects.toThrow(/:2: game: .*limit of 200 characters/);
+  });
+
+  it('a game that would be held whole', async () => {
+    const endless = `hands,odds\n${'AsAh KsKh,2\n'.repeat(100_001)}`;
+    await expect(check(endless)).rejects.toThrow(/:100002: .*limit of 100,000/);
+  });
+
+  it('a longer list than fits in memory', () => {
+    expect(limitedReadingOptions({ list: Infinity }).mostFindings).toBe(200_000);
+    expect(() => limitedReadingOptions({ list: 200_001 })).toThrow('--list');
   });
 });
