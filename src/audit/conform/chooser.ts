@@ -128,18 +128,18 @@ export class Chooser {
     return minStake + stakeStep * this.below(this.below(steps + 1) + 1);
   }
 
-  /** The largest stake that wins no more than the cap, or a share of it. Failing that, the least. */
-  stakeWithinCap(position: Position, shares = 1): number {
-    const most = Math.floor((this.game.maxWin ?? Infinity) / shares / this.price(position));
+  /** The largest stake that wins less than the cap, or a share of it. Failing that, the least. */
+  stakeUnderCap(position: Position, shares = 1): number {
+    const most = Math.floor(((this.game.maxWin ?? Infinity) - 1) / shares / this.price(position));
     return this.largestStake(Math.max(this.game.minStake, most));
   }
 
-  /** A bet at each position, within every hand's limit, and within the cap, which would hide a fault. */
+  /** A bet at each position, within every hand's limit, and under the cap, which would hide a fault. */
   bets(...positions: Position[]): BetMove[] {
     return positions.map((position) => {
       const sharing = positions.filter(({ handIndex }) => handIndex === position.handIndex).length;
       const room = Math.floor(this.game.maxStakePerHand / sharing);
-      const most = this.wins(position) ? this.stakeWithinCap(position, positions.length) : room;
+      const most = this.wins(position) ? this.stakeUnderCap(position, positions.length) : room;
       return bet(position, this.stake(Math.min(room, most)));
     });
   }

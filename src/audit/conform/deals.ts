@@ -3,11 +3,11 @@ import type { BackedDeal } from '../../hedgeem/largest-round/backed-deal.js';
 import { largestRound } from '../../hedgeem/largest-round/largest-round.js';
 import { topPriceRound } from '../../hedgeem/largest-round/top-price.js';
 import type { GameSettings } from '../../hedgeem/rules/cell.js';
-import { pricingOf } from '../../hedgeem/rules/pricing.js';
+import { pricedGames, priceText, recordOf } from '../../hedgeem/rules/game-record.js';
 import { rulesOf } from '../../hedgeem/rules/stage-rules.js';
+import { Dealer } from '../../poker/cards/dealer.js';
+import { dealSize } from '../../poker/cards/evaluator.js';
 import { parseCards } from '../../poker/cards/notation.js';
-import { tableRunner } from '../odds-table/generate.js';
-import { priceText } from '../pricers.js';
 import type { Chooser } from './chooser.js';
 import { type PricedDeal, priceAt, wins } from './script.js';
 
@@ -24,18 +24,21 @@ export interface Extremes {
   ties: { size: number; deals: PricedDeal[] }[];
 }
 
-/** The first games of the seed's odds table, or else games with the cards that are given. */
-export function pricedDeals(game: GameSettings, seed: string, given?: Cards[]): PricedDeal[] {
-  const count = given?.length ?? DEALS;
+function priced(game: GameSettings, cards: Uint8Array): PricedDeal[] {
   const ante = rulesOf(game, 'ANTE-BET');
   const anteOdds = ante.isOpen(ante.lowestCount) ? Number(priceText(ante, ante.lowestCount)) : 0;
-  const cards = given?.flatMap(({ hands, board }) => parseCards(hands.join('') + board));
-  const write = tableRunner(
-    { seed, deals: count, hands: game.hands, pricing: pricingOf(game), format: 'jsonl' },
-    cards && { deal: () => Uint8Array.from(cards) },
-  );
-  const lines = write({ first: 0, count }).trimEnd().split('\n');
-  return lines.map((line) => ({ record: JSON.parse(line), anteOdds }));
+  const games = pricedGames(cards, game.hands, (stage) => rulesOf(game, stage));
+  return Array.from(games, (each, at) => ({ record: recordOf(each, String(at + 1)), anteOdds }));
+}
+
+/** The first games of the seed's odds table. */
+export function dealsOfSeed(game: GameSettings, seed: string): PricedDeal[] {
+  return priced(game, new Dealer(seed).deal({ first: 0, count: DEALS }, dealSize(game.hands)));
+}
+
+function dealsWith(game: GameSettings, given: Cards[]): PricedDeal[] {
+  const cards = given.flatMap(({ hands, board }) => parseCards(hands.join('') + board));
+  return priced(game, Uint8Array.from(cards));
 }
 
 /**
@@ -71,8 +74,8 @@ function mostOpen(game: GameSettings, deals: PricedDeal[]): PricedDeal[] {
   return deals.filter((deal) => openWinners(deal) === most);
 }
 
-export function extremesOf(game: GameSettings, seed: string, choose: Chooser): Extremes {
-  const built = (round: BackedDeal) => ({ ...round, deal: pricedDeals(game, seed, [round])[0] });
+export function extremesOf(game: GameSettings, choose: Chooser): Extremes {
+  const built = (round: BackedDeal) => ({ ...round, deal: dealsWith(game, [round])[0] });
   const uncapped = { ...game, maxWin: null };
   return {
     largest: built(largestRound(uncapped)),
@@ -81,7 +84,7 @@ export function extremesOf(game: GameSettings, seed: string, choose: Chooser): E
       .map(built),
     ties: tieSizes(game.hands).map((size) => {
       const cards = Array.from({ length: DEALS_OF_A_TIE }, () => tieOf(size, game.hands, choose));
-      return { size, deals: mostOpen(game, pricedDeals(game, seed, cards)) };
+      return { size, deals: mostOpen(game, dealsWith(game, cards)) };
     }),
   };
 }

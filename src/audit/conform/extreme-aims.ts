@@ -76,7 +76,7 @@ function reachAims({ largest, topPrices, ties }: Extremes): Aim[] {
     ...topPrices.map(({ deal, bets: [top] }) =>
       aimsAt(
         'winner-paid',
-        { [`the top price at ${top.stage}`]: (c) => [bet(top, c.stakeWithinCap(top))] },
+        { [`the top price at ${top.stage}`]: (c) => [bet(top, c.stakeUnderCap(top))] },
         { deals: [deal] },
       ),
     ),
@@ -133,7 +133,7 @@ function winCapAims(
     c.only(paid(c, bets) > (maxWin ?? Infinity), bets);
   const nearCap = (steps: number) => (c: Chooser) => {
     const [made] = overCap(c, [bet(c.winner(), c.largestStake())]);
-    return [bet(made, c.largestStake(c.stakeWithinCap(made) + steps * stakeStep))];
+    return [bet(made, c.largestStake(c.stakeUnderCap(made) + steps * stakeStep))];
   };
   const together = (suits: (first: Position, second: Position) => boolean) => (c: Chooser) => {
     const first = c.winner();
@@ -142,7 +142,7 @@ function winCapAims(
     const room = c.largestStake(Math.floor(maxStakePerHand / sharing));
     return overCap(
       c,
-      [first, second].map((p) => bet(p, Math.min(room, c.stakeWithinCap(p)))),
+      [first, second].map((p) => bet(p, Math.min(room, c.stakeUnderCap(p)))),
     );
   };
   const whole = aimsAt(
@@ -154,8 +154,8 @@ function winCapAims(
   return [
     ...whole,
     ...aimsAt('win-cap', {
-      'a bet that pays just within the cap': nearCap(0),
-      'a bet that pays just over the cap': nearCap(1),
+      'a bet that pays just under the cap': nearCap(0),
+      'a bet that just reaches the cap': nearCap(1),
       'two bets that pass the cap together': together((a, b) => a.handIndex === b.handIndex),
       'tied hands that pass the cap together': together((a, b) => a.handIndex !== b.handIndex),
       'bets at two stages that pass the cap together': together((a, b) => a.stage !== b.stage),

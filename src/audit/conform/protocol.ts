@@ -3,27 +3,9 @@ import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { shortened } from '../../core/text.js';
+import type { GameRecord } from '../../hedgeem/rules/game-record.js';
 import type { Limits } from '../../hedgeem/rules/limits.js';
 import type { BettingStage } from '../../hedgeem/rules/stages.js';
-
-/** The fields that are read here. A record has all that `table generate` writes. */
-export interface GameRecord {
-  numberOfHands: number;
-  hands: string[];
-  bc1: string;
-  bc2: string;
-  bc3: string;
-  bc4: string;
-  bc5: string;
-  /** Stage by stage from PRE-FLOP, and hand by hand. */
-  handStageInfoList: {
-    handIndex: number;
-    oddsActual: number;
-    oddsRounded: number;
-    statusIsWinner: boolean;
-    statusCantLose: boolean;
-  }[];
-}
 
 export type Action =
   | { type: 'bet'; handIndex: number; stakeAmount: number }

@@ -2,12 +2,13 @@
 
 import { Rational } from '../../core/rational.js';
 import type { GameSettings } from '../../hedgeem/rules/cell.js';
+import type { HandStageInfo } from '../../hedgeem/rules/game-record.js';
 import { limitsOf, stakeFault } from '../../hedgeem/rules/limits.js';
 import { payoutOf, quoteOf, roundPayout } from '../../hedgeem/rules/payout.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { type Bet, Round } from '../../hedgeem/rules/round.js';
 import { STAGES, type Stage, stageId } from '../../hedgeem/rules/stages.js';
-import type { Action, EngineCase, GameRecord, Outcome } from './protocol.js';
+import type { Action, EngineCase, Outcome } from './protocol.js';
 import type { Rule } from './rules.js';
 
 export type PricedDeal = Pick<EngineCase, 'record' | 'anteOdds'>;
@@ -66,7 +67,7 @@ export function isValidBet(
 export function rowAt(
   { record }: PricedDeal,
   { stage, handIndex }: Position,
-): GameRecord['handStageInfoList'][number] | undefined {
+): HandStageInfo | undefined {
   return record.handStageInfoList[stageId(stage) * record.numberOfHands + handIndex];
 }
 

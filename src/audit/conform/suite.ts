@@ -3,7 +3,7 @@ import type { GameSettings } from '../../hedgeem/rules/cell.js';
 import { RandomStream } from '../../poker/cards/random-stream.js';
 import { type Aim, aimsOf, FREE_PLAY } from './aims.js';
 import { Chooser } from './chooser.js';
-import { extremesOf, pricedDeals } from './deals.js';
+import { dealsOfSeed, extremesOf } from './deals.js';
 import { extremeAimsOf } from './extreme-aims.js';
 import type { PricedDeal, Script } from './script.js';
 
@@ -24,8 +24,8 @@ export class Suite {
     readonly seed: string,
   ) {
     this.stream = new RandomStream(seed, 'conform');
-    this.deals = pricedDeals(game, seed);
-    const extremes = extremesOf(game, seed, this.chooser(0));
+    this.deals = dealsOfSeed(game, seed);
+    const extremes = extremesOf(game, this.chooser(0));
     const { largest, topPrices, ties } = extremes;
     this.deals.push(
       largest.deal,

@@ -33,11 +33,9 @@ export async function* tableChunks(spec: TableSpec, runner: Runner): AsyncIterab
   if (spec.format === 'json') yield ']\n';
 }
 
-export function tableRunner(
-  spec: TableSpec,
-  dealer: Pick<Dealer, 'deal'> = new Dealer(spec.seed),
-): BlockRunner<string> {
+export function tableRunner(spec: TableSpec): BlockRunner<string> {
   const { hands, format } = spec;
+  const dealer = new Dealer(spec.seed);
   const rules = new GameRules(spec.pricing);
   const write = (game: PricedGame, number: number): string => {
     if (format === 'csv') return csvRows(game, number);

@@ -4,7 +4,7 @@ import { odds } from '../../../dist/index.js';
 import { engineWith, FAULTS, play } from './engine.js';
 import { EVERY_FAULT, gameOf, judgeOf, withoutBets } from './support.js';
 
-const CASES = 220;
+const CASES = 170;
 const judge = judgeOf('attribution');
 const later = judgeOf('own prices', { activeBettingStages: ['POST-FLOP', 'TURN'] });
 const faultNamed = (name) => EVERY_FAULT.find((fault) => fault.name === name);
