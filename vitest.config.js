@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 const PLANTED = 'test/**/planted-faults.test.ts';
 // These rerun whole certificates, or test thousands of rounds or decks for each case.
 const SLOW = [
-  'test/certificate/{earlier-formats,evidence,verify}.test.ts',
+  'test/certificate/{earlier-formats,evidence,submission,verify}.test.ts',
   'test/audit/{conform/attribution,shuffle/battery,mangled-files}.test.ts',
 ];
 

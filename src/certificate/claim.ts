@@ -19,7 +19,12 @@ export const CERTIFICATE_CLAIM = claim({
   onRequest: {
     ...PLAY_CLAIM.onRequest,
     jurisdiction: 'with --jurisdiction, each rule of each profile is met',
-    evidence: 'with --evidence, nothing that was reported counts against the game',
+    engine: 'with --engine or --engine-exec, it passes conform',
+    decks: 'with --decks, they pass shuffle',
+    'odds-table': 'with --odds-table, it passes table check',
+    pool: 'with --pool, it passes table check --pool',
+    'bet-log': 'with --bet-log, it has cards, and passes audit',
+    evidence: 'no reported result counts against the game, and no two files or results conflict',
   },
 });
 

@@ -1,14 +1,12 @@
 // All that a certificate's verdict rests on.
-import type { Evidence } from './evidence/evidence.js';
+import type { RealSoftware } from './evidence/together.js';
 import type { Ruling } from './jurisdictions/judge.js';
 import type { Profile } from './jurisdictions/profile.js';
 import type { Measurements } from './measurements.js';
 
 /** What the issuer brings, beside the scenario. No rerun of the model gives these. */
-export interface Submission {
+export interface Submission extends RealSoftware {
   jurisdictions: Profile[];
-  /** Results from elsewhere. */
-  evidence: Evidence[];
 }
 
 export interface Grounds extends Measurements, Submission {

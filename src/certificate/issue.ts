@@ -10,7 +10,6 @@ import { thisBuild } from './build.js';
 import { type Certificate, canonicalJson, type Draft, type Statement } from './certificate.js';
 import { formatChecksums, hashesOf } from './checksums.js';
 import { type Enclosure, judgeEvidence } from './evidence/evidence.js';
-import { readTestResult } from './evidence/results.js';
 import { JSON_FILE, PDF_FILE, SIGNATURE_FILE, SUMS_FILE } from './files.js';
 import { findingsOf } from './findings.js';
 import { measure, type Play } from './measurements.js';
@@ -23,7 +22,9 @@ export interface Request extends Omit<Statement, 'signer' | 'issuedAt'> {
   /** By default, when the run ends. */
   date?: Date;
   privateKey?: KeyObject;
-  enclosures: readonly Enclosure[];
+  /** The results of the tests that were run for it, and those from elsewhere. */
+  tests: readonly Enclosure[];
+  evidence: readonly Enclosure[];
 }
 
 export interface Issued {
@@ -56,15 +57,15 @@ export async function seal(
 
 export async function issueCertificate(
   plan: Plan,
-  { date, privateKey, enclosures, ...stated }: Request,
+  { date, privateKey, tests, evidence, ...stated }: Request,
   play: Play,
 ): Promise<Issued> {
-  const evidence = enclosures.map(({ file, text }) =>
-    judgeEvidence(file, readTestResult(text, file), plan.cells),
-  );
+  const judged = (enclosure: Enclosure) => judgeEvidence(enclosure, plan.cells);
   const findings = findingsOf(await measure(plan, play), {
     jurisdictions: stated.jurisdictions,
-    evidence,
+    artifacts: stated.artifacts,
+    tests: tests.map(judged),
+    evidence: evidence.map(judged),
   });
   const result = resultOf(plan, findings.cells);
   const draft: Draft = {
@@ -77,5 +78,5 @@ export async function issueCertificate(
     scenarioHash: sha256(canonicalJson(result.scenario)),
     ...findings,
   };
-  return seal(draft, privateKey, enclosures);
+  return seal(draft, privateKey, [...tests, ...evidence]);
 }

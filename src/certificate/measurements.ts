@@ -81,7 +81,7 @@ export function backingEveryHand(cell: Cell): Cell {
  * The cell that stands for each given cell's game. It takes that cell's target, unless another
  * given cell plays the game itself, and so states the game's own.
  */
-function gameCells(given: readonly Cell[]): Cell[] {
+export function gameCells(given: readonly Cell[]): Cell[] {
   const playKey = (cell: Cell): string => JSON.stringify({ ...cell, targetRtp: 0, tolerance: 0 });
   const byPlay = new Map(given.toReversed().map((cell) => [playKey(cell), cell]));
   return given.map((cell) => {

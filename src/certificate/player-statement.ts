@@ -1,13 +1,17 @@
 // The line that an operator can show to players. It must be true of every way of betting.
 
-import { grouped, percent, pointsDown, pointsUp } from '../core/format.js';
-import { isCounted } from '../hedgeem/exact/offer.js';
+import { counted, grouped, percent, pointsDown, pointsUp, pounds } from '../core/format.js';
+import { type BetsOnOffer, isCounted, offerOf } from '../hedgeem/exact/offer.js';
+import { roundCeiling } from '../hedgeem/largest-round/ceiling.js';
 import { betBounds } from '../hedgeem/returns/extremes.js';
+import { formatOdds } from '../hedgeem/returns/single-bet.js';
 import { ANTE_BOARDS, ANTE_TABLE } from '../hedgeem/rules/ante-table.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
 import { type CellResult, wasPlayed } from '../hedgeem/simulate/cell-result.js';
 import { AGREEMENT_Z } from '../stats/agreement.js';
 import { FEWEST_ROUNDS } from '../stats/verdict.js';
+import type { DealtPool } from './evidence/together.js';
+import type { TopPrice } from './jurisdictions/top-award.js';
 
 /** Fractions of the stake. */
 export interface BetRange {
@@ -31,7 +35,7 @@ function anteReturns(cell: Cell): number[] {
 }
 
 /** The true extremes where deals are counted, and otherwise bounds on them. */
-function extremeReturns(cell: CellResult): number[] {
+function extremeReturns(cell: Cell & BetsOnOffer): number[] {
   const { worstBet, bestBet } = cell;
   return worstBet && bestBet
     ? [worstBet.rtp, bestBet.rtp, ...(isCounted(cell) ? [] : anteReturns(cell))]
@@ -39,11 +43,23 @@ function extremeReturns(cell: CellResult): number[] {
 }
 
 /**
- * Holds the return of any single bet, at any permitted stake. A strategy returns an average of
- * its bets' returns, so this holds every strategy's too. Null if no bet can be open.
+ * Under a cap, the winning bets of a round share it. They come to at most the ceiling, so each
+ * keeps at least cap / ceiling of what it would have paid, however the rest were placed.
+ */
+function leastUnderCap(cell: Cell): number[] {
+  if (cell.maxWin === null) return [];
+  const uncapped = { ...cell, maxWin: null };
+  const kept = Math.min(1, cell.maxWin / roundCeiling(uncapped));
+  const ends = extremeReturns({ ...uncapped, ...offerOf(uncapped) });
+  return ends.length > 0 ? [Math.min(...ends) * kept] : [];
+}
+
+/**
+ * Holds the return of any bet, at any permitted stake. A way of betting returns an average of its
+ * bets' returns, so this holds every strategy's too. Null if no bet can be open.
  */
 export function betRangeOf(cells: readonly CellResult[]): BetRange | null {
-  const ends = cells.flatMap(extremeReturns);
+  const ends = cells.flatMap((cell) => [...extremeReturns(cell), ...leastUnderCap(cell)]);
   return ends.length > 0 ? { low: Math.min(...ends), high: Math.max(...ends) } : null;
 }
 
@@ -73,10 +89,22 @@ export function describeStakes({ minStake, maxStakePerHand, stakeStep }: Cell): 
   return `stakes of ${grouped(minStake)}p to ${grouped(maxStakePerHand)}p ${step}`;
 }
 
+export function describeTopPrice({ odds, oneInRounds, isExact }: TopPrice): string {
+  const rounds = Math.max(1, Math.round(Number(oneInRounds.toPrecision(isExact ? 3 : 1))));
+  return `The top price, ${formatOdds(odds, 2)}, wins once in about ${counted(BigInt(rounds), 'round')}.`;
+}
+
+function capSentence(cells: readonly Cell[]): string {
+  const [cap, ...others] = new Set(cells.map(({ maxWin }) => maxWin));
+  if (others.length > 0) return ' What a round pays may be capped.';
+  return cap === null ? '' : ` A round pays at most ${pounds(cap)}.`;
+}
+
 /** Null unless every game has an exact RTP, or had enough bets to give it one. */
 export function playerStatement(
   games: readonly CellResult[],
   cells: readonly CellResult[],
+  topPrice?: TopPrice,
 ): string | null {
   const range = betRangeOf(cells);
   const isKnown = (game: CellResult): boolean =>
@@ -84,6 +112,7 @@ export function playerStatement(
   if (!range || !games.every(isKnown)) return null;
   const rtp = describeRtps(games) as string;
   const error = widestError(games);
+  const cap = capSentence(cells);
   const [stake, otherStake] = new Set(games.map((game) => game.stake));
   const [stakes, ...otherStakes] = new Set(cells.map(describeStakes));
   return (
@@ -91,7 +120,19 @@ export function playerStatement(
     `${error < UNSEEN_ERROR ? '' : ` (give or take ${pointsUp(error, 2)} points)`} ` +
     `when every open hand is backed${otherStake ? '' : ` at ${grouped(stake)}p`}` +
     `${rtp.includes(' to ') ? ', depending on how it is set up' : ''}. ` +
-    `For any single bet, and so for any way of betting, it ranges from ${describeRange(range, 2)}, ` +
-    `at ${otherStakes.length > 0 ? 'the permitted stakes' : stakes}.`
+    `For any ${cap ? '' : 'single bet, and so for any '}way of betting, it ranges from ${describeRange(range, 2)}, ` +
+    `at ${otherStakes.length > 0 ? 'the permitted stakes' : stakes}.` +
+    `${cap && `${cap} Bets that win together share that, and the range is a bound which allows for it.`}` +
+    `${topPrice ? ` ${describeTopPrice(topPrice)}` : ''}`
+  );
+}
+
+/** The model's range holds for fair deals, and a pool's deals were fixed beforehand. */
+export function poolStatement({ deals, stake, rtp }: DealtPool, cell: Cell): string | null {
+  if (rtp === null) return null;
+  return (
+    `This game serves its deals from a fixed pool of ${grouped(deals)}. Over that pool, its return to ` +
+    `player (RTP) is ${percent(rtp, 2)} when every open hand is backed at ${grouped(stake)}p. Other ` +
+    `ways of betting may return more or less, and the pool may never pay the top price.${capSentence([cell])}`
   );
 }

@@ -6,7 +6,7 @@ import type { Certificate } from './certificate.js';
 import { PLAIN_NAME } from './checksums.js';
 import { JSON_FILE } from './files.js';
 import { HASH, HASHED_FILE, parseJson, shaped, VERDICT } from './json.js';
-import { BASES, PROVENANCES } from './jurisdictions/profile.js';
+import { BASES, LIMIT_OF, LIMITS, PROVENANCES } from './jurisdictions/profile.js';
 
 const text = z.string().max(1000);
 const records = z.array(z.looseObject({}));
@@ -15,11 +15,20 @@ const RULE = z
   .looseObject({
     basis: z.enum(BASES),
     minimum: z.number().positive().nullable(),
+    oneIn: z.number().positive().optional(),
     source: text,
     seen: z.enum(PROVENANCES).nullable(),
     note: text.nullable(),
   })
-  .refine(({ basis, minimum }) => (basis === 'disclosure') === (minimum === null));
+  .refine((rule) => LIMITS.every((key) => (LIMIT_OF[rule.basis] === key) === Boolean(rule[key])));
+
+const RESULTS = z.array(
+  z.looseObject({
+    file: z.string().regex(PLAIN_NAME),
+    command: z.enum(EVIDENCE_COMMANDS),
+    verdict: VERDICT,
+  }),
+);
 
 /** What every certificate has. The figures inside are checked against a rerun, not here. */
 const SHAPE = z.looseObject({
@@ -53,25 +62,18 @@ const SHAPE = z.looseObject({
     .min(1),
   strategies: records,
   rulings: records,
+  gameVersion: text.nullable(),
+  artifacts: z.array(HASHED_FILE),
+  tests: RESULTS,
+  evidence: RESULTS,
   shuffle: z.looseObject({ tests: records }),
 });
 
-const SINCE_FORMAT_2 = SHAPE.extend({
-  games: records.min(1),
-  betRange: z.looseObject({}).nullable(),
-  gameVersion: text.nullable(),
-  artifacts: z.array(HASHED_FILE),
-  evidence: z.array(
-    z.looseObject({
-      file: z.string().regex(PLAIN_NAME),
-      command: z.enum(EVIDENCE_COMMANDS),
-      verdict: VERDICT,
-    }),
-  ),
-});
+const SINCE_FORMAT_2 = { games: records.min(1), betRange: z.looseObject({}).nullable() };
+const SINCE_FORMAT_3 = { checks: records };
 
 /** The top-level fields that this release knows. */
-export const FIELDS: readonly string[] = Object.keys(SINCE_FORMAT_2.shape);
+export const FIELDS = Object.keys({ ...SHAPE.shape, ...SINCE_FORMAT_2, ...SINCE_FORMAT_3 });
 
 /** The format that the text claims, even if the rest of it is in a shape unknown here. */
 export function formatOf(json: string): unknown {
@@ -85,9 +87,14 @@ export function formatOf(json: string): unknown {
 /** An earlier format lacks what was added since: format 1 has no `games`, and format 2 no `checks`. */
 export function readCertificate(json: string): Certificate {
   const value = at(JSON_FILE, () => parseJson(json));
-  at(JSON_FILE, () => shaped<unknown>(formatOf(json) === 1 ? SHAPE : SINCE_FORMAT_2, value));
-  const noSoftware = formatOf(json) === 1 && { gameVersion: null, artifacts: [], evidence: [] };
-  const certificate = { ...(value as Certificate), ...noSoftware };
+  const noSoftware = { gameVersion: null, artifacts: [], evidence: [], tests: [] };
+  const certificate = { ...noSoftware, ...(value as object) } as unknown as Certificate;
+  const { formatVersion } = certificate;
+  const added = {
+    ...(formatVersion > 1 && SINCE_FORMAT_2),
+    ...(formatVersion > 2 && SINCE_FORMAT_3),
+  };
+  at(JSON_FILE, () => shaped<unknown>(SHAPE.extend(added), certificate));
   // Format 2 kept the bets on offer one level down.
   for (const cell of [...certificate.cells, ...(certificate.games ?? [])]) {
     if ('offer' in cell) Object.assign(cell, cell.offer);

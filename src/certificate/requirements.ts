@@ -11,7 +11,9 @@ import { PDF_FILE, SEALING_FILES } from './files.js';
 import type { Profile } from './jurisdictions/profile.js';
 
 /** Each cell has a page or two with three charts, and the whole PDF is laid out in memory. */
-const MOST_CELLS = 250;
+export const MOST_CELLS = 100;
+/** Over all cells. Each cell carries its pay table, as does its game, and `verify` holds two copies. */
+export const MOST_PAY_ROWS = 60_000;
 const LONGEST_PARTICULAR = 200;
 /** The last second of the year 9999. */
 const LATEST_EPOCH = 253_402_300_799;
@@ -39,6 +41,12 @@ export function requireCertifiable(scenario: Scenario, profiles: readonly Profil
   if (scenario.cells.length > MOST_CELLS) {
     throw new InputError(
       `${grouped(scenario.cells.length)} cells are past a certificate's limit of ${MOST_CELLS}. Split the run.`,
+    );
+  }
+  const rows = scenario.cells.reduce((sum, { payTable }) => sum + (payTable?.length ?? 0), 0);
+  if (rows > MOST_PAY_ROWS) {
+    throw new InputError(
+      `the cells' pay tables have ${grouped(rows)} rows in all, past a certificate's limit of ${grouped(MOST_PAY_ROWS)}. Split the run.`,
     );
   }
   try {

@@ -8,7 +8,6 @@ import { checkTable } from '../../dist/audit/odds-table/check.js';
 import { checkShuffle } from '../../dist/audit/shuffle/check.js';
 import { judgeEvidence } from '../../dist/certificate/evidence/evidence.js';
 import { readEnclosures } from '../../dist/certificate/evidence/inputs.js';
-import { readTestResult } from '../../dist/certificate/evidence/results.js';
 import { findingsOf } from '../../dist/certificate/findings.js';
 import { seal } from '../../dist/certificate/issue.js';
 import { verifyCertificate } from '../../dist/certificate/verify/verify.js';
@@ -21,7 +20,7 @@ import { GAME_KEYS } from '../../dist/hedgeem/settings/cell-settings.js';
 import { terminalText } from '../../dist/render/terminal.js';
 import { engineWith, play } from '../audit/conform/engine.js';
 import { csvOf, logText, recordsOf, tableText } from '../audit/samples.js';
-import { forge, issueHere, rewrite } from '../support/certificates.js';
+import { enclosed, forge, issueHere, NOTHING_STATED, rewrite } from '../support/certificates.js';
 import { scratch } from '../support/cli.js';
 import { cellOf, simulateHere } from '../support/simulation.js';
 
@@ -30,11 +29,9 @@ const GAME = cellOf(KEYS);
 
 const fileOf = (content, name = 'input.csv') => join(scratch({ [name]: content }), name);
 const textOf = (blocks) => terminalText(blocks).replace(/\s+/g, ' ');
-const enclosed = (result) => ({ file: 'evidence-1.json', text: JSON.stringify(result) });
 const judged = (result, ...changes) =>
   judgeEvidence(
-    'evidence-1.json',
-    readTestResult(JSON.stringify(result), 'given.json'),
+    enclosed(result),
     (changes.length > 0 ? changes : [{}]).map((change) => cellOf({ ...KEYS, ...change })),
   );
 
@@ -97,9 +94,7 @@ describe('a result of conform', () => {
   it('vouches for a pay table only if it has the same prices', () => {
     const rows = GAME.activeBettingStages.flatMap((stage) => payRowsOf(GAME, stage));
     const verdictOn = (payTable) =>
-      judgeEvidence('', readTestResult(JSON.stringify(right), ''), [
-        { ...GAME, ...UNDER_PAY_TABLE, payTable },
-      ]).verdict;
+      judgeEvidence(enclosed(right), [{ ...GAME, ...UNDER_PAY_TABLE, payTable }]).verdict;
     const changed = rows.with(-1, { ...rows.at(-1), odds: 1.01 });
     expect([rows, changed].map(verdictOn)).toEqual(['PASS', 'INCONCLUSIVE']);
   });
@@ -195,6 +190,7 @@ describe('--evidence', () => {
     ['{"verdict": "PASS"}', /does not say what it tested/],
     ['PASS: 12 rules pass.', /not a JSON result.*--json/],
     ['', /not a JSON result/],
+    ['{"provenance": "\\ud800"}', /half of a Unicode character/],
     ['{"verdict": "PA', /not valid JSON/],
     ['{"verdict": "FAIL", "verdict": "PASS"}', /one key two values/],
   ])('refuses what is no test of real software: %#', (text, cause) => {
@@ -203,10 +199,15 @@ describe('--evidence', () => {
     expect(read).toThrow(/given.json/);
   });
 
+  it('refuses results that are too large together', () => {
+    const padded = (at) => fileOf(JSON.stringify({ ...right, padding: `${at}`.repeat(34e6) }));
+    expect(() => readEnclosures([padded(1), padded(2)])).toThrow(/limit of 64 MB in all/);
+  });
+
   it('reads what PowerShell redirects, and counts a result once', () => {
     const text = JSON.stringify(right);
     const paths = [text, Buffer.from(`\ufeff${text}`, 'utf16le')].map((each) => fileOf(each));
-    expect(readEnclosures(paths)).toEqual([{ file: 'evidence-1-conform.json', text }]);
+    expect(readEnclosures(paths)).toMatchObject([{ file: 'evidence-1-conform.json', text }]);
   });
 });
 
@@ -215,7 +216,7 @@ describe('a certificate with evidence', () => {
 
   beforeAll(async () => {
     const keys = { ...KEYS, rounds: 150_000, targetRtp: '90%', tolerance: '9%', seed: 'evidence' };
-    issued = await issueHere(keys, { enclosures: [enclosed(faulty)], gameVersion: '5.2.0' });
+    issued = await issueHere(keys, { evidence: [enclosed(faulty)], gameVersion: '5.2.0' });
   });
 
   const failures = async (folder) =>
@@ -227,11 +228,11 @@ describe('a certificate with evidence', () => {
     const { certificate } = issued;
     const { verdict: _, ...measured } = certificate;
     const verdictWith = (evidence) =>
-      findingsOf(measured, { jurisdictions: [], evidence: [evidence] }).verdict;
+      findingsOf(measured, { ...NOTHING_STATED, evidence: [evidence] }).verdict;
     const verdicts = [judged(right), judged(right, { hands: 3 })].map(verdictWith);
     expect([...verdicts, certificate.verdict]).toEqual(['PASS', 'INCONCLUSIVE', 'FAIL']);
     expect(textOf(frontPage(certificate))).toMatch(
-      /real software.* the engine \(failed\).*Not tested: the shuffle, the odds table and the bet log.*Only on the model.*5\.2\.0/,
+      /software was not tested.*Only reported.* for the engine.*5\.2\.0.*as reported/,
     );
   });
 

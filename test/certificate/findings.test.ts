@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { checksOfFigures } from '../../dist/certificate/cell-checks.js';
 import { findingsOf } from '../../dist/certificate/findings.js';
 import { measureCells, playInParts } from '../../dist/certificate/measurements.js';
-import { PASSING, playHere } from '../support/certificates.js';
+import { NOTHING_STATED, PASSING, playHere } from '../support/certificates.js';
 import { simulateHere, simulationOf } from '../support/simulation.js';
 
 const LADDER = { rounding: 'ladder', rounds: 20_000, seed: 'findings' };
@@ -12,7 +12,7 @@ const measured = (keys) => measureCells(simulationOf(keys), playHere);
 
 const dealer = (rejected) => ({ rejected, tests: [{ rejected }], deals: 1, confidence: 0.99 });
 const findingsWith = (figures) =>
-  findingsOf({ shuffle: dealer(false), ...figures }, { jurisdictions: [], evidence: [] });
+  findingsOf({ shuffle: dealer(false), ...figures }, NOTHING_STATED);
 
 /** The cells that would be played, and figures that name the cell that they came from. */
 async function planned(keys) {

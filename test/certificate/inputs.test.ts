@@ -51,8 +51,10 @@ describe('a scenario is not certified', () => {
     expect(check({ cells: [stated, { ...stated, [key]: undefined }] })).toThrow(`State ${key} for`);
   });
 
-  it('past 250 cells, or with text that JSON cannot sign', () => {
-    expect(check({ cells: new Array(251).fill(stated) })).toThrow(/limit of 250/);
+  it('past its limits, or with text that JSON cannot sign', () => {
+    expect(check({ cells: new Array(101).fill(stated) })).toThrow(/limit of 100/);
+    const cells = [{ payTable: new Array(60_001) }];
+    expect(() => requireCertifiable({ unstated: [], cells }, [])).toThrow(/limit of 60,000/);
     expect(check({ ...stated, seed: '\ud800' })).toThrow(/half of a Unicode character/);
   });
 });

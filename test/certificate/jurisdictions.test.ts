@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { judgeRules } from '../../dist/certificate/jurisdictions/judge.js';
+import { judgeRules, oddsToShow } from '../../dist/certificate/jurisdictions/judge.js';
 import {
   packagedProfileNames,
   profileDocument,
   readProfiles,
 } from '../../dist/certificate/jurisdictions/profile.js';
 import { measureCells } from '../../dist/certificate/measurements.js';
-import { betRangeOf } from '../../dist/certificate/player-statement.js';
+import { betRangeOf, playerStatement } from '../../dist/certificate/player-statement.js';
 import { betBounds } from '../../dist/hedgeem/returns/extremes.js';
 import { parseCards } from '../../dist/poker/cards/notation.js';
 import { countEveryBoard, winnersByTheRules } from '../support/brute-force.js';
@@ -20,14 +20,16 @@ const readOwn = (text) => readProfiles([join(scratch({ 'own.yaml': text }), 'own
 describe('profiles', () => {
   it('ship with their minimum, basis and mark', () => {
     const shipped = readProfiles(packagedProfileNames()).flatMap(({ name, rules }) =>
-      rules.map(({ minimum, basis, seen }) => [name, minimum, basis, seen]),
+      rules.map(({ minimum, oneIn, basis, seen }) => [name, oneIn ?? minimum, basis, seen]),
     );
     expect(shipped).toEqual([
       ['gli-19', 0.75, 'best-value', 'second hand'],
+      ['gli-19', 1e8, 'top-award-or-shown', 'second hand'],
       ['italy', 0.9, 'average', 'read'],
       ['malta', 0.85, 'average', 'second hand'],
       ['nevada', 0.75, 'each-wager', 'second hand'],
       ['new-jersey', 0.83, 'best-value', 'read'],
+      ['new-jersey', 1e8, 'top-award', 'read'],
       ['uk', null, 'disclosure', 'second hand'],
     ]);
   });
@@ -55,6 +57,7 @@ describe('profiles', () => {
     ['rules:\n- {basis: averge}', /own.yaml:2: basis: .*Did you mean average/],
     ['rules:\n- {minimun: 85%}', /Did you mean minimum/],
     ['rules:\n- {basis: disclosure, minimum: 85%}', /has no "minimum"/],
+    ['rules:\n- {basis: top-award, source: A}', /needs a "oneIn"/],
   ])('refuse %j', (text, message) => {
     expect(() => readOwn(text)).toThrow(message);
   });
@@ -71,7 +74,7 @@ describe('4 hands, POST-FLOP, 3% on the ladder', () => {
     const own = readOwn('rules: [{ basis: best-wager, minimum: 96%, source: A }]');
     const profiles = [...readProfiles(['gli-19,new-jersey']), own];
     const rulings = judgeRules(profiles, await ladder({ maxOdds: 1.2 }));
-    expect(rulings.map(({ verdict }) => verdict)).toEqual(['FAIL', 'FAIL', 'PASS']);
+    expect(rulings.map(({ verdict }) => verdict)).toEqual(['FAIL', 'PASS', 'FAIL', 'PASS', 'PASS']);
   });
 
   it("discloses the game's RTP, whatever the strategy, under a rule that cannot fail", async () => {
@@ -82,7 +85,7 @@ describe('4 hands, POST-FLOP, 3% on the ladder', () => {
 
   it('passes gli-19, and fails nevada on a wager that brute force confirms', async () => {
     const measured = await ladder();
-    const [gli, nevada] = judgeRules(readProfiles(['gli-19,nevada']), measured);
+    const [gli, , nevada] = judgeRules(readProfiles(['gli-19,nevada']), measured);
     expect([gli.verdict, nevada.verdict]).toEqual(['PASS', 'FAIL']);
     const { bet, reason } = nevada.cells[0];
     const spot = { hands: bet.hands.map(parseCards), board: parseCards(bet.board) };
@@ -140,6 +143,77 @@ it('no rule is met by bets that the limit on a hand forbids', async () => {
   const measured = await measureCells(simulationOf(keys), playHere);
   expect(measured.strategies[0].limitLifted.theoreticalLow).toBeGreaterThan(0.75);
   expect(judgeRules(readProfiles(['gli-19']), measured)[0].verdict).toBe('FAIL');
+});
+
+describe('the odds of the top award', () => {
+  const rulingsOn = async (keys, profiles = readProfiles(['gli-19,new-jersey'])) => {
+    const measured = await measureCells(simulationOf({ rounds: 1, ...keys }), playHere);
+    const rulings = judgeRules(profiles, measured).filter(({ minimum }) => minimum === null);
+    const line = playerStatement(measured.games, measured.cells, oddsToShow(rulings));
+    return { rulings, verdicts: rulings.map(({ verdict }) => verdict), line, measured };
+  };
+
+  it('pass where it is common, and are then no part of the line for players', async () => {
+    const { rulings, verdicts, line } = await rulingsOn({ rounding: 'ladder' });
+    expect(verdicts).toEqual(['PASS', 'PASS']);
+    expect(rulings[0].cells[0].reason).toBe(
+      'The top price, 700, wins once in about 56,500 rounds.',
+    );
+    expect(line).not.toContain('top price');
+  });
+
+  it('go to players under gli-19 where it is rare, and under new-jersey need a cap that does settle it', async () => {
+    const keys = { hands: 3, stages: 'PRE-FLOP+TURN' };
+    const limited = (basis) => ({ name: basis, rules: [{ basis, minimum: null, oneIn: 1e6 }] });
+    const profiles = ['top-award-or-shown', 'top-award'].map(limited);
+    const { rulings, verdicts, line } = await rulingsOn(keys, profiles);
+    expect([...verdicts, rulings[0].canFail]).toEqual(['PASS', 'INCONCLUSIVE', false]);
+    expect(line).toMatch(/The top price, [\d,.]+, wins once in about [\d,]{9,} rounds.$/);
+    const cap = Number(
+      /maxOdds\) at ([\d,]+)/.exec(rulings[1].cells[0].reason)[1].replace(',', ''),
+    );
+    const under = async (maxOdds) => (await rulingsOn({ ...keys, maxOdds }, profiles)).verdicts[1];
+    expect([await under(cap), await under(1.2 * cap)]).toEqual(['PASS', 'INCONCLUSIVE']);
+  });
+
+  it('are not hidden by a cap on wins', async () => {
+    const { verdicts } = await rulingsOn({ stages: 'PRE-FLOP', maxWin: 1000 });
+    expect(verdicts[1]).toBe('INCONCLUSIVE');
+  });
+
+  it('for five hands, pass only if the run met the longest price', async () => {
+    const verdictsAt = async (stages) =>
+      (await rulingsOn({ hands: 5, stages, rounds: 300, seed: 'top' })).verdicts;
+    expect(await verdictsAt('TURN')).toEqual(['PASS', 'PASS']);
+    expect(await verdictsAt('PRE-FLOP')).toEqual(['INCONCLUSIVE', 'INCONCLUSIVE']);
+  });
+});
+
+it('no wager is shown to meet a minimum while winners share a cap', async () => {
+  const verdictUnder = async (maxWin) => {
+    const keys = { hands: 2, stages: 'TURN', maxStakePerHand: 100, maxWin, rounds: 1 };
+    return judgeRules(readProfiles(['nevada']), await measureCells(simulationOf(keys), playHere))[0]
+      .verdict;
+  };
+  // One bet pays at most 100p × 0.97 × 44.
+  expect(await verdictUnder(100_000)).toBe('PASS');
+  expect(await verdictUnder(2000)).not.toBe('PASS');
+});
+
+it.each([
+  ['gli-19', 0.8, 'PASS'],
+  ['gli-19', 0.7, 'INCONCLUSIVE'],
+  ['malta', 0.9, 'PASS'],
+  ['malta', 0.8, 'FAIL'],
+  ['malta', null, 'INCONCLUSIVE'],
+  ['nevada', 0.97, 'INCONCLUSIVE'],
+])('%s, which fair deals pass, on a pool that returns %s, is %s', async (name, rtp, verdict) => {
+  const measured = await measureCells(
+    simulationOf({ hands: 2, stages: 'TURN', rounds: 2000, seed: 'pool' }),
+    playHere,
+  );
+  const verdictOn = (pool) => judgeRules(readProfiles([name]), measured, pool)[0].verdict;
+  expect([verdictOn(null), verdictOn({ rtp })]).toEqual(['PASS', verdict]);
 });
 
 describe('a minimum of 75%', () => {

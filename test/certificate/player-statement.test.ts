@@ -153,6 +153,72 @@ it('no bet and no strategy, priced by Round, lies outside the stated range', () 
   expect(tried.strategies).toBeGreaterThan(30);
 });
 
+describe('under a cap', () => {
+  /** What these bets return on average, over every river that the four board cards leave. */
+  function returnOf(game, cards, bets) {
+    const seen = cards.slice(0, 2 * game.hands + 4);
+    const hands = Array.from({ length: game.hands }, (_, at) =>
+      formatCards(seen.slice(2 * at, 2 * at + 2)),
+    );
+    const rounds = DECK.filter((card) => !seen.includes(card)).map((river) => {
+      const round = new Round({
+        ...game,
+        hands,
+        board: formatCards([...seen.slice(-4), river]),
+        credits: 1e6,
+      });
+      while (round.stage !== 'TURN') round.advance();
+      for (const [hand, stake] of bets) round.place(hand % game.hands, stake);
+      return {
+        staked: sum(round.bets.map(({ stakeAmount }) => stakeAmount)),
+        paid: round.settle().winAmount,
+      };
+    });
+    return sum(rounds.map(({ paid }) => paid)) / sum(rounds.map(({ staked }) => staked));
+  }
+
+  it('no way of betting, settled by Round on every river, lies outside the stated range', () => {
+    const capped = fc.record({
+      hands: fc.integer({ min: 2, max: 5 }),
+      rounding: fc.constantFrom('none', 'ladder', 'nearest:0.5'),
+      maxOdds: fc.constantFrom(null, 6),
+      maxStakePerHand: fc.constantFrom(100, 500),
+      maxWin: fc.constantFrom(150, 700, 3000, 12_000),
+    });
+    const bets = fc.array(fc.tuple(fc.nat(5), fc.constantFrom(25, 75, 100, 500)), {
+      minLength: 2,
+      maxLength: 8,
+    });
+    const toTheLimit = (stake) => [0, 1, 2, 3, 4].map((hand) => [hand, stake]);
+    let cut = 0;
+    check(
+      [capped, cardsFrom(DECK, 14), bets],
+      (keys, cards, chosen) => {
+        const { cells, statement } = statementOf({ ...keys, activeBettingStages: 'TURN' });
+        const { holds } = claimOf(statement);
+        const game = gameOf(cells[0]);
+        for (const way of [chosen, toTheLimit(keys.maxStakePerHand)]) {
+          const rtp = returnOf(game, cards, way);
+          if (Number.isNaN(rtp)) continue;
+          expect(holds(rtp), `${rtp}: ${statement}`).toBe(true);
+          if (rtp < returnOf({ ...game, maxWin: null }, cards, way)) cut++;
+        }
+      },
+      40,
+    );
+    expect(cut).toBeGreaterThan(20);
+  });
+
+  it('holds three long shots that win together, which return less than any bet alone', () => {
+    const { cells, statement } = statementOf({ rounding: 'ladder', maxWin: 1_000_000 });
+    // With 9s8s 2c3d 4c5d 6c7d on AsKsQs, three hands are at 700, and only JsTs of 820 boards pays them.
+    const together = 1_000_000 / 820 / (3 * 5000);
+    expect(together).toBeLessThan(cells[0].worstBet.rtp);
+    expect(claimOf(statement).holds(together)).toBe(true);
+    expect(statement).toContain('A round pays at most £10,000.00.');
+  });
+});
+
 it('a printed interval holds the true one, and so the printed figure', () => {
   expect(describeRange({ low: 0.969998, high: 0.969999 })).toBe('96.999% to 97.000%');
   expect(describeRange({ low: 0.91331, high: 0.9134 })).toBe('91.331% to 91.340%');

@@ -24,6 +24,8 @@ beforeAll(async () => {
 it("page one and the terminal lead with the game's RTP, and say that it is a model's", () => {
   expect(report.headlines[1].value).toMatch(/^91\.\d{4}%$/);
   expect(report.headlines[2]).toMatchObject({ label: 'Top award', value: '£700.00' });
+  expect(report.headlines[0].label).toBe('Verdict: model alone');
+  expect(report.headlines[3]).toMatchObject({ label: 'Most a round pays', value: '£105,000.00' });
   const summary = textOf(certificateSummary(certificate, 'cert'));
   expect(summary).toMatch(/^[^%]*exact RTP 91\./);
   for (const text of [textOf(report.front), summary]) {
@@ -36,10 +38,15 @@ it("page one and the terminal lead with the game's RTP, and say that it is a mod
 
 it('a rule is named by its clause and its test, and one that cannot fail is a note', () => {
   const { rows } = blocksOf(report.front).find(({ kind }) => kind === 'table');
-  expect(rows.slice(-3).map(([subject, , result]) => [subject, plainText(result)])).toEqual([
+  expect(rows.slice(-5).map(([subject, , result]) => [subject, plainText(result)])).toEqual([
     ['GLI-19 v3.0, 4.7.1: at least 75% under the best-value strategy', 'PASS'],
+    [
+      'GLI-19 v3.0, 4.7.3: the top award at least once in 100,000,000 rounds, or its odds shown',
+      'PASS',
+    ],
     ['Nevada, Regulation 14.040(1)(a): at least 75% on each wager', 'FAIL'],
     ['United Kingdom, RTS 3C: RTP must be disclosed', 'note'],
+    ['GLI-19: other clauses', 'note'],
   ]);
   expect(textOf(report.sections)).toContain('RTP must be disclosed Result note');
 });

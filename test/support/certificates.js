@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTestResult } from '../../dist/certificate/evidence/results.js';
 import { issueCertificate } from '../../dist/certificate/issue.js';
 import { readProfiles } from '../../dist/certificate/jurisdictions/profile.js';
 import { playOn } from '../../dist/certificate/measurements.js';
@@ -31,9 +32,16 @@ export const NOTHING_STATED = {
   reference: null,
   gameVersion: null,
   artifacts: [],
-  enclosures: [],
+  tests: [],
+  evidence: [],
   jurisdictions: [],
 };
+
+/** A result from elsewhere, as `--evidence` reads it. */
+export function enclosed(result, file = 'evidence-1.json') {
+  const text = JSON.stringify(result);
+  return { file, text, result: readTestResult(text, file) };
+}
 
 export function issueHere(keys, { profiles = [], ...request } = {}) {
   const plan = { ...simulationOf(keys), name: 'test' };

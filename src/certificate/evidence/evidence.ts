@@ -11,14 +11,16 @@ import {
   type Verdict,
   verdictOf,
 } from '../../stats/checks.js';
+import { gameCells } from '../measurements.js';
 import { otherSettings } from './other-settings.js';
 import type { TestResult } from './results.js';
-import type { Sentences, Software } from './software.js';
+import type { PoolFigures, Sentences, Software } from './software.js';
 
 /** A result as the certificate's folder holds it. */
 export interface Enclosure {
   file: string;
   text: string;
+  result: TestResult;
 }
 
 /** What certificate.json records of an enclosure. */
@@ -32,6 +34,11 @@ export interface Evidence extends Omit<Provenance, 'settings'> {
   scope: string;
   /** Why it is not a PASS. */
   reasons: string[];
+  flags: string[];
+  /** Of the pool that it takes the game to deal from. */
+  poolHash: string | null;
+  /** Only for a test of a pool. */
+  pool: PoolFigures | null;
 }
 
 const LONGEST_SENTENCE = 400;
@@ -73,18 +80,42 @@ function ownFindings({ verdict, checks }: TestResult): Evidenced[] {
 }
 
 /** Evidence that failed is a FAIL. Any other that does not vouch for a cell is inconclusive. */
-export function judgeEvidence(file: string, result: TestResult, cells: readonly Cell[]): Evidence {
-  const { software, command, toolVersion, files, checks = [] } = result;
-  const misfits = cells.map((cell) =>
-    said([...otherSettings(result, cell), ...(result.gaps?.(cell) ?? [])]),
-  );
+export function judgeEvidence(
+  { file, result }: Omit<Enclosure, 'text'>,
+  cells: readonly Cell[],
+): Evidence {
+  const {
+    software,
+    command,
+    toolVersion,
+    files,
+    checks = [],
+    flags,
+    poolHash = null,
+    pool = null,
+  } = result;
+  const games = gameCells(cells);
+  const misfits = cells.map((cell, at) => {
+    const { targetRtp, tolerance } = games[at];
+    return said([
+      ...otherSettings(result, cell),
+      ...(result.gaps?.({ ...cell, targetRtp, tolerance }) ?? []),
+    ]);
+  });
   const matching = misfits.flatMap((each, index) => (each.length === 0 ? index + 1 : []));
   const found = [
     ...ownFindings(result),
     ...(matching.length === 0 ? [unchecked(...misfits[0])] : []),
   ];
-  const reasons = found.flatMap(({ status, reasons }) => (status === 'passed' ? [] : reasons));
-  const scope = [...said(result.scope), ...named(checks, 'skipped', 'Skipped')].join(' ');
-  const verdict = verdictOf(found);
-  return { file, software, command, toolVersion, files, verdict, cells: matching, scope, reasons };
+  const scope = [
+    ...said([...result.scope, flags.length > 0 && `It was run with ${flags.join(' ')}.`]),
+    ...named(checks, 'skipped', 'Skipped'),
+  ];
+  return {
+    ...{ file, software, command, toolVersion, files, flags, poolHash, pool },
+    verdict: verdictOf(found),
+    cells: matching,
+    scope: scope.join(' '),
+    reasons: found.flatMap(({ status, reasons }) => (status === 'passed' ? [] : reasons)),
+  };
 }

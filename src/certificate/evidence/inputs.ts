@@ -9,7 +9,8 @@ import { readTextFile } from '../../files/text-file.js';
 import type { Enclosure } from './evidence.js';
 import { readTestResult } from './results.js';
 
-const LARGEST_RESULT = 64 * MEGABYTE;
+/** Of all of them together. An audit that lists 100,000 faults takes about a quarter of this. */
+const LARGEST_RESULTS = 64 * MEGABYTE;
 const MOST_FILES = { '--evidence': 20, '--artifact': 200 };
 
 function requireFew(paths: readonly string[], flag: keyof typeof MOST_FILES): void {
@@ -20,10 +21,22 @@ function requireFew(paths: readonly string[], flag: keyof typeof MOST_FILES): vo
 /** A result that is given twice counts once. */
 export function readEnclosures(paths: readonly string[]): Enclosure[] {
   requireFew(paths, '--evidence');
-  const results = new Map(paths.map((path) => [readTextFile(path, LARGEST_RESULT), path]));
+  const results = new Map<string, string>();
+  let size = 0;
+  for (const path of paths) {
+    const text = readTextFile(path, LARGEST_RESULTS);
+    size += results.has(text) ? 0 : text.length;
+    if (size > LARGEST_RESULTS) {
+      throw new InputError(
+        `the results are past the limit of ${LARGEST_RESULTS / MEGABYTE} MB in all.`,
+        '--evidence',
+      );
+    }
+    results.set(text, path);
+  }
   return [...results].map(([text, path], index) => {
-    const { command } = readTestResult(text, path);
-    return { file: `evidence-${index + 1}-${command.replace(' ', '-')}.json`, text };
+    const result = readTestResult(text, path);
+    return { file: `evidence-${index + 1}-${result.command.replace(' ', '-')}.json`, text, result };
   });
 }
 

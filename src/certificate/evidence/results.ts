@@ -17,6 +17,8 @@ export interface TestResult extends Provenance, Coverage {
   verdict: Verdict;
   /** Absent from a result of release 1.1.0. */
   checks?: Check[];
+  /** The words of the flags that `certify` gave the test. */
+  flags: string[];
 }
 
 const EVIDENCE_FORMAT = 1;
@@ -31,6 +33,7 @@ const HEADING = z.object({
   formatVersion: z.literal(EVIDENCE_FORMAT),
   verdict: VERDICT,
   checks: z.array(CHECK).max(100).optional(),
+  flags: z.array(z.string()).default([]),
   provenance: z.object({
     command: z.enum(EVIDENCE_COMMANDS),
     toolVersion: z.string().max(100),
@@ -48,12 +51,15 @@ function resultOf(text: string): TestResult {
   const wanted = `Give what ${listOf(EVIDENCE_COMMANDS)} prints with --json.`;
   if (!text.trimStart().startsWith('{')) throw new InputError(`it is not a JSON result. ${wanted}`);
   const json = parseJson(text) as Record<string, unknown>;
+  // A certificate could not sign such text.
+  if (/\\ud[89a-f]/i.test(JSON.stringify(json).replaceAll('\\\\', '')))
+    throw new InputError('it holds half of a Unicode character.');
   if (!json.provenance) {
     const kind = json.cells ? 'it is a result about the model' : 'it does not say what it tested';
     throw new InputError(`${kind}, and so is no evidence of real software. ${wanted}`);
   }
   requireKnownFormat(json.formatVersion, EVIDENCE_FORMAT);
-  const { verdict, checks, provenance } = shaped(HEADING, json);
+  const { verdict, checks, flags, provenance } = shaped(HEADING, json);
   const pricing = provenance.settings.pricing && checkedPricing(provenance.settings.pricing);
   const software = softwareOf(provenance.command, json);
   return {
@@ -62,7 +68,8 @@ function resultOf(text: string): TestResult {
     software,
     verdict,
     checks,
-    ...(checks ? coverageOf(software, json) : { scope: [] }),
+    flags,
+    ...(checks ? coverageOf(software, json, provenance.files) : { scope: [] }),
   };
 }
 

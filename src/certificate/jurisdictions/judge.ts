@@ -1,14 +1,21 @@
 // Judges each rule on its own basis, cell by cell.
 
-import { exactPercent, percent, pointsDown, pointsUp } from '../../core/format.js';
+import { exactPercent, grouped, percent, pointsDown, pointsUp } from '../../core/format.js';
 import { isCounted } from '../../hedgeem/exact/offer.js';
 import { type DealtBet, describeBet, type SingleBet } from '../../hedgeem/returns/single-bet.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
 import { STATUS_OF, type Verdict, verdictOf } from '../../stats/checks.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
+import type { DealtPool } from '../evidence/together.js';
 import { gameOf, type Measurements, type Returns, type StrategyFigures } from '../measurements.js';
-import { describeRange, describeStakes } from '../player-statement.js';
+import {
+  betRangeOf,
+  describeRange,
+  describeStakes,
+  describeTopPrice,
+} from '../player-statement.js';
 import type { Profile, Rule } from './profile.js';
+import { capThatSettles, type TopPrice, topPriceOf } from './top-award.js';
 
 export interface CellRuling {
   cell: number;
@@ -18,6 +25,8 @@ export interface CellRuling {
   /** The wager that settles it, with its cards. */
   bet: DealtBet | null;
   reason: string;
+  /** Where the rule needs players to be told the odds of the top award. */
+  toShow?: TopPrice;
 }
 
 export interface Ruling extends Pick<Rule, 'source' | 'basis' | 'minimum'> {
@@ -31,11 +40,15 @@ export interface Ruling extends Pick<Rule, 'source' | 'basis' | 'minimum'> {
 
 type Judged = Omit<CellRuling, 'cell'>;
 type Figures = Omit<Measurements, 'shuffle'>;
-type Judge = (minimum: number, cell: CellResult, measured: Figures) => Judged;
+/** @param limit The rule's minimum, or the rounds in which its top award must come. */
+type Judge = (limit: number, cell: CellResult, measured: Figures) => Judged;
 
 function judged(verdict: Verdict, rtp: number | null, reason: string, bet?: DealtBet): Judged {
   return { verdict, rtp, bet: bet ?? null, reason };
 }
+
+const worstOfVerdicts = (verdicts: readonly Verdict[]): Verdict =>
+  verdictOf(verdicts.map((verdict) => ({ status: STATUS_OF[verdict] })));
 
 const NO_BETS = judged('INCONCLUSIVE', null, 'No bet was placed, so there is no return to judge.');
 
@@ -54,7 +67,7 @@ function onTrueExtreme(
 }
 
 /** A bound covers board counts that no cards may produce, so it cannot fail a game by itself. */
-const eachWager: Judge = (minimum, cell) => {
+const eachWagerAlone: Judge = (minimum, cell) => {
   const { minBetRtp: bound, worstBetDealt: dealt } = cell;
   if (isCounted(cell)) return onTrueExtreme(minimum, 'worst', cell.worstBet, dealt);
   if (bound === null) return NO_BETS;
@@ -69,6 +82,15 @@ const eachWager: Judge = (minimum, cell) => {
     `A wager might return as little as ${pointsDown(bound, 2)}%, but none under ` +
     `${exactPercent(minimum)} was dealt.`;
   return judged('INCONCLUSIVE', bound, reason);
+};
+
+/** Bets that win together share one cap, so each may return less than it would alone. */
+const eachWager: Judge = (minimum, cell, measured) => {
+  const alone = eachWagerAlone(minimum, cell, measured);
+  const low = betRangeOf([cell])?.low ?? 0;
+  if (alone.verdict !== 'PASS' || cell.maxWin === null || low >= minimum) return alone;
+  const shared = `Beside others that win with it and share the cap, a wager might return as little as ${pointsDown(low, 2)}%.`;
+  return judged('INCONCLUSIVE', low, `${alone.reason} ${shared}`);
 };
 
 const bestWager: Judge = (minimum, cell) => {
@@ -122,6 +144,66 @@ const disclosure: Judge = (_, { cell }, measured) => {
   return judged('PASS', rtp, reason);
 };
 
+function onTopAward(mayBeShown: boolean): Judge {
+  return (rounds, { cell }, measured) => {
+    const game = gameOf(measured, cell);
+    const top = topPriceOf(game);
+    const capping = game.payTable ? 'A lower top price' : 'A cap on prices (maxOdds)';
+    if (!top) {
+      const unknown =
+        'The run did not show how often the longest price that a deal might give wins.';
+      return judged(
+        'INCONCLUSIVE',
+        null,
+        `${unknown} ${capping} that is often reached would settle it.`,
+      );
+    }
+    const found = describeTopPrice(top);
+    if (top.rarest <= rounds) return judged('PASS', null, found);
+    if (mayBeShown) {
+      const shown =
+        'So the line for players gives those odds. Whether players see them was not tested.';
+      return { ...judged('PASS', null, `${found} ${shown}`), toShow: top };
+    }
+    if (!top.isExact) {
+      return judged(
+        'INCONCLUSIVE',
+        null,
+        `${found} That is too near the limit for a sample. ${capping} would settle it.`,
+      );
+    }
+    const cap = game.payTable ? '' : ` at ${grouped(capThatSettles(game, rounds))}`;
+    const doubt =
+      'That is past the limit if a play is a round, and the rule does not say whether it is that or a bet.';
+    return judged('INCONCLUSIVE', null, `${found} ${doubt} ${capping}${cap} would settle it.`);
+  };
+}
+
+/** What a pool's return as dealt says of a rule that fair deals do not fail. */
+function onPool(basis: Rule['basis'], minimum: number, { rtp }: DealtPool): [Verdict, string] {
+  if (basis === 'top-award-or-shown') {
+    return [
+      'PASS',
+      'The pool’s own odds were not measured, so the line for players says that it may never pay that price.',
+    ];
+  }
+  if (basis === 'top-award' || rtp === null)
+    return ['INCONCLUSIVE', 'This was not measured on the pool.'];
+  const found = `The pool returns ${percent(rtp, 2)} as dealt, on every open hand`;
+  // The best play returns at least that, and the worst wager at most.
+  const isBest = basis === 'best-value' || basis === 'best-wager';
+  const isSettled = rtp >= minimum ? basis !== 'each-wager' : !isBest;
+  if (!isSettled) return ['INCONCLUSIVE', `${found}, which does not settle this rule.`];
+  return [rtp >= minimum ? 'PASS' : 'FAIL', `${found}.`];
+}
+
+function withPool({ toShow, ...fair }: Judged, { basis, minimum }: Rule, pool: DealtPool): Judged {
+  const [verdict, finding] = onPool(basis, minimum ?? 0, pool);
+  const said = toShow ? describeTopPrice(toShow) : fair.reason;
+  const reason = `On fair deals, ${said[0].toLowerCase()}${said.slice(1)} ${finding}`;
+  return { ...fair, verdict: worstOfVerdicts([fair.verdict, verdict]), reason };
+}
+
 interface Basis {
   judge: Judge;
   /** What the minimum applies to. */
@@ -134,6 +216,10 @@ const onInterval = (player: string): string =>
   `At each stage the player backs ${player}. An exact RTP settles it. Otherwise it passes if the ` +
   'theoretical interval meets the minimum, and fails if it lies wholly under it. Where the limit on a hand stops some bets, the ' +
   'lower of the returns with and without that limit is judged.';
+
+const ON_TOP_PRICE =
+  'It passes if the longest price wins at least that often, counted over every deal. For five or six ' +
+  'hands, the run must have met that price, and find it a hundred times as common as is needed.';
 
 export const JUDGING: Record<Rule['basis'], Basis> = {
   'each-wager': {
@@ -166,32 +252,57 @@ export const JUDGING: Record<Rule['basis'], Basis> = {
     scope: 'RTP must be disclosed',
     method: 'No figure can fail this rule, so it is a note. Page one has a line for players.',
   },
+  'top-award': {
+    judge: onTopAward(false),
+    scope: '',
+    method: `${ON_TOP_PRICE} A rarer one is inconclusive, since a bet at it, once offered, has far shorter odds.`,
+  },
+  'top-award-or-shown': {
+    judge: onTopAward(true),
+    scope: ', or its odds shown',
+    method: `${ON_TOP_PRICE} The odds of a rarer one go into the line for players, and the rule is then a note.`,
+  },
 };
 
 /** One ruling for each rule of each profile, in order. */
-export function judgeRules(profiles: readonly Profile[], measured: Figures): Ruling[] {
+export function judgeRules(
+  profiles: readonly Profile[],
+  measured: Figures,
+  pool: DealtPool | null = null,
+): Ruling[] {
   return profiles.flatMap(({ name, rules }) =>
-    rules.map(({ source, basis, minimum }) => {
-      const cells = measured.cells.map((cell) => ({
-        cell: cell.cell,
-        ...JUDGING[basis].judge(minimum ?? 0, cell, measured),
-      }));
-      const verdict = verdictOf(cells.map((ruling) => ({ status: STATUS_OF[ruling.verdict] })));
-      const canFail = basis !== 'disclosure';
+    rules.map((rule) => {
+      const { source, basis, minimum, oneIn } = rule;
+      const cells = measured.cells.map((cell) => {
+        const fair = JUDGING[basis].judge(minimum ?? oneIn ?? 0, cell, measured);
+        return { cell: cell.cell, ...(pool ? withPool(fair, rule, pool) : fair) };
+      });
+      const verdict = worstOfVerdicts(cells.map((ruling) => ruling.verdict));
+      const isShown =
+        basis === 'top-award-or-shown' && (pool !== null || cells.some(({ toShow }) => toShow));
+      const canFail = basis !== 'disclosure' && !isShown;
       return { jurisdiction: name, source, basis, minimum, canFail, verdict, cells };
     }),
   );
 }
 
-/** The cell that decides a ruling: of those with its verdict, the one that returns least. */
+/** The rarest top price whose odds a rule needs players to be told. */
+export function oddsToShow(rulings: readonly Ruling[]): TopPrice | undefined {
+  const all = rulings.flatMap(({ cells }) => cells.flatMap(({ toShow }) => toShow ?? []));
+  return all.toSorted((a, b) => b.oneInRounds - a.oneInRounds)[0];
+}
+
+/** The cell that decides a ruling: of those with its verdict, one with odds to show, or that returns least. */
 export function decidingCell({ verdict, cells }: Ruling): CellRuling {
+  const rank = ({ toShow, rtp }: CellRuling): number => (toShow ? -1 : (rtp ?? 0));
   return cells
     .filter((cell) => cell.verdict === verdict)
-    .reduce((lowest, cell) => ((cell.rtp ?? 0) < (lowest.rtp ?? 0) ? cell : lowest));
+    .reduce((lowest, cell) => (rank(cell) < rank(lowest) ? cell : lowest));
 }
 
 /** Such as `at least 75% on each wager`. */
-export function describeRule({ basis, minimum }: Pick<Rule, 'basis' | 'minimum'>): string {
+export function describeRule({ basis, minimum, oneIn }: Rule): string {
   const { scope } = JUDGING[basis];
+  if (oneIn) return `the top award at least once in ${grouped(oneIn)} rounds${scope}`;
   return minimum === null ? scope : `at least ${exactPercent(minimum)} ${scope}`;
 }

@@ -11,20 +11,35 @@ import { parseTarget, readLabel } from '../../settings/common-settings.js';
 import { type Entry, fieldsOf, itemsOf, textOf, valuesByKey } from '../../settings/entry.js';
 import { peek } from '../../settings/settings.js';
 import { checkFormat } from '../../settings/source.js';
-import { parseName } from '../../settings/values.js';
+import { parseName, parseWhole } from '../../settings/values.js';
 import { entryOfYaml } from '../../settings/yaml-entry.js';
 
 const PROFILE_FORMAT = 1;
 const LARGEST_FILE = MEGABYTE;
 const MOST_RULES = 50;
 
-export const BASES = ['each-wager', 'best-value', 'best-wager', 'average', 'disclosure'] as const;
+/** The key that holds the limit of a rule, by its basis. */
+export const LIMIT_OF = {
+  'each-wager': 'minimum',
+  'best-value': 'minimum',
+  'best-wager': 'minimum',
+  average: 'minimum',
+  disclosure: null,
+  'top-award': 'oneIn',
+  'top-award-or-shown': 'oneIn',
+} as const;
+export const LIMITS = ['minimum', 'oneIn'] as const;
+const EXAMPLES = { minimum: '85%', oneIn: '100M' };
+
+export const BASES = Object.keys(LIMIT_OF) as (keyof typeof LIMIT_OF)[];
 export const PROVENANCES = ['read', 'second hand'] as const;
 
 export interface Rule {
   basis: (typeof BASES)[number];
-  /** A fraction. Only a rule of disclosure has none. */
+  /** A fraction. */
   minimum: number | null;
+  /** The top award must come at least once in this many rounds. */
+  oneIn?: number;
   source: string;
   /** Whether the rule was read in the regulator's or a legal publisher's own text. */
   seen: (typeof PROVENANCES)[number] | null;
@@ -37,6 +52,8 @@ export interface Profile {
   /** Whether it ships with this tool. */
   packaged: boolean;
   rules: Rule[];
+  /** Clauses of the same source that no rule tests. */
+  untested?: string[];
 }
 
 const FOLDER = packagePath('scenarios', 'jurisdictions');
@@ -56,7 +73,7 @@ function optional<Value>(
 }
 
 function readRule(entry: Entry): Rule {
-  const given = valuesByKey(fieldsOf(entry), ['basis', 'minimum', 'source', 'seen', 'note']);
+  const given = valuesByKey(fieldsOf(entry), ['basis', ...LIMITS, 'source', 'seen', 'note']);
   const refuse = (reason: string): never => {
     throw new InputError(reason, entry.place);
   };
@@ -64,11 +81,20 @@ function readRule(entry: Entry): Rule {
     optional(given.basis, 'basis', (value) => parseName(textOf(value), BASES, 'basis')) ??
     refuse(`a rule needs a "basis": ${listOf(BASES)}.`);
   const minimum = optional(given.minimum, 'minimum', (value) => parseTarget(textOf(value)));
-  if (basis === 'disclosure' && minimum !== null) refuse('a rule of disclosure has no "minimum".');
-  if (basis !== 'disclosure' && minimum === null) refuse('a rule needs a "minimum", such as 85%.');
+  const oneIn = optional(given.oneIn, 'oneIn', (value) =>
+    parseWhole(textOf(value), 1, Number.MAX_SAFE_INTEGER),
+  );
+  const limits = { minimum, oneIn };
+  for (const key of LIMITS) {
+    const isNeeded = LIMIT_OF[basis] === key;
+    if (isNeeded && limits[key] === null)
+      refuse(`a rule of ${basis} needs a "${key}", such as ${EXAMPLES[key]}.`);
+    if (!isNeeded && limits[key] !== null) refuse(`a rule of ${basis} has no "${key}".`);
+  }
   return {
     basis,
     minimum,
+    ...(oneIn !== null && { oneIn }),
     source:
       optional(given.source, 'source', readLabel) ??
       refuse('a rule needs a "source": the document and clause that it comes from.'),
@@ -82,14 +108,20 @@ function readProfileFile(path: string, packaged: boolean): Profile {
   const entry = entryOfYaml(readTextFile(path, LARGEST_FILE), placeOf);
   const fields = entry.kind === 'empty' ? [] : fieldsOf(entry);
   checkFormat(peek(fields, 'formatVersion'), PROFILE_FORMAT);
-  const given = valuesByKey(fields, ['formatVersion', 'name', 'title', 'rules']);
+  const given = valuesByKey(fields, ['formatVersion', 'name', 'title', 'rules', 'untested']);
   const rules = given.rules ? itemsOf(given.rules) : [];
   if (rules.length === 0 || rules.length > MOST_RULES) {
     throw new InputError(`a profile needs a list of 1 to ${MOST_RULES} "rules".`, path);
   }
   const name = optional(given.name, 'name', readLabel) ?? parse(path).name;
   const title = optional(given.title, 'title', readLabel) ?? name;
-  return { name, title, packaged, rules: rules.map(readRule) };
+  const untested = optional(given.untested, 'untested', (list) =>
+    itemsOf(list).flatMap((item) => readLabel(item) ?? []),
+  );
+  if (untested && untested.length > MOST_RULES) {
+    throw new InputError(`"untested" is past the limit of ${MOST_RULES} clauses.`, path);
+  }
+  return { name, title, packaged, rules: rules.map(readRule), ...(untested && { untested }) };
 }
 
 export function packagedProfile(given: string): Profile | undefined {
@@ -117,6 +149,6 @@ export function readProfiles(lists: readonly string[]): Profile[] {
 }
 
 /** A profile as a file that reads back to it. */
-export function profileDocument({ name, title, rules }: Profile): object {
-  return { formatVersion: PROFILE_FORMAT, name, title, rules };
+export function profileDocument({ name, title, rules, untested }: Profile): object {
+  return { formatVersion: PROFILE_FORMAT, name, title, rules, untested };
 }

@@ -18,7 +18,7 @@ const LAST_BITS = 1e-13;
  * add it, drop it or define it better. A new field needs no entry.
  */
 const MEASURED = new Set(
-  `games cells strategies stages payouts limitLifted evidence tests files name sha256 command
+  `games cells strategies stages payouts limitLifted evidence tests testedSoftware files name sha256 command
    cell stage rounds roundsPlayed bets totalStaked totalPaid wins maxOddsPaid hitFrequency
    theoreticalRtp observedRtp exactRtp tables`.split(/\s+/),
 );

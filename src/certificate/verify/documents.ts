@@ -27,7 +27,10 @@ export async function checkReports(
   const made = await attempt(() => reportFiles({ ...certificate, cells }));
   if (!made) return failed(`The figures in ${JSON_FILE} are too malformed to make a report.`);
   const differences = new Differences();
-  const checkedApart = [PDF_FILE, ...certificate.evidence.map(({ file }) => file)];
+  const checkedApart = [
+    PDF_FILE,
+    ...[...certificate.tests, ...certificate.evidence].map(({ file }) => file),
+  ];
   const names = Object.keys(certificate.files).filter((name) => !checkedApart.includes(name));
   for (const name of new Set([...names, ...Object.keys(made)])) {
     if (!names.includes(name)) {

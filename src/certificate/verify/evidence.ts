@@ -7,6 +7,7 @@ import type { Certificate } from '../certificate.js';
 import { type Evidence, judgeEvidence } from '../evidence/evidence.js';
 import { readTestResult } from '../evidence/results.js';
 import { JSON_FILE } from '../files.js';
+import type { Submission } from '../grounds.js';
 import { Differences, type Standing } from './differences.js';
 import type { CertificateFolder } from './folder.js';
 
@@ -16,16 +17,16 @@ export function checkEvidence(
   certificate: Certificate,
   cells: readonly Cell[],
   standing: Standing,
-): { check: Evidenced; evidence: Evidence[] } {
+): { check: Evidenced } & Pick<Submission, 'tests' | 'evidence'> {
   const differences = new Differences();
-  const judgedAgain = (recorded: Evidence, index: number): Evidence => {
+  const judgedAgain = (recorded: Evidence, place: [string, number]): Evidence => {
     const { file, verdict } = recorded;
     if (!Object.hasOwn(certificate.files, file)) {
       throw new InputError(`${JSON_FILE} has no hash for it.`, file);
     }
     const result = readTestResult(folder.read(file).toString(), file);
-    const found = judgeEvidence(file, result, cells);
-    differences.compare(recorded, found, ['evidence', index]);
+    const found = judgeEvidence({ file, result }, cells);
+    differences.compare(recorded, found, place);
     if (result.verdict !== 'PASS' && verdict !== 'FAIL' && verdict !== result.verdict) {
       differences.add(
         file,
@@ -37,16 +38,18 @@ export function checkEvidence(
     return result.checks || standing.isThisBuild ? found : { ...found, verdict };
   };
   try {
-    const evidence = certificate.evidence.map(judgedAgain);
-    const same = `${counted(evidence.length, 'enclosed result is', 'enclosed results are')} as the certificate says`;
+    const [tests, evidence] = (['tests', 'evidence'] as const).map((list) =>
+      certificate[list].map((recorded, index) => judgedAgain(recorded, [list, index])),
+    );
+    const same = `${counted(tests.length + evidence.length, 'enclosed result is', 'enclosed results are')} as the certificate says`;
     const success = standing.isSignedByYourKey
       ? passed(`${same}. No test of the real software was rerun, but your key signed them.`)
       : unchecked(
           `${same}. No test of the real software was rerun, so only the issuer's --public-key can vouch for them.`,
         );
-    return { check: differences.conclude(standing, success), evidence };
+    return { check: differences.conclude(standing, success), tests, evidence };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { check: failed(error.message), evidence: [] };
+    return { check: failed(error.message), tests: [], evidence: [] };
   }
 }

@@ -28,7 +28,8 @@ function flatters(verdict: Verdict, parts: readonly { verdict: Verdict }[]): boo
 }
 
 export function falsePasses(certificate: Certificate): string[] {
-  const { verdict, checks, games, cells, strategies, shuffle, rulings, evidence } = certificate;
+  const { verdict, checks, games, cells, strategies, shuffle, rulings, tests, evidence } =
+    certificate;
   const ofCells = (list: string, judged: readonly CellResult[] = []) =>
     judged.map((cell, at) => cell.verdict === 'PASS' && !mayPass(cell) && `${list}[${at}].verdict`);
   const ofRulings = rulings.map(({ verdict, minimum, cells }, at) => {
@@ -37,7 +38,7 @@ export function falsePasses(certificate: Certificate): string[] {
     );
     return (isUnder || flatters(verdict, cells)) && `rulings[${at}].verdict`;
   });
-  const parts = [...(games ?? []), ...cells, ...rulings, ...evidence];
+  const parts = [...(games ?? []), ...cells, ...rulings, ...tests, ...evidence];
   const isFlattering =
     flatters(verdict, parts) ||
     (checks !== undefined && verdictOf(checks) !== verdict) ||

@@ -131,10 +131,11 @@ async function checkContents(
 ): Promise<{ found: VerifyEvidence; today?: Findings }> {
   const plan = planOfRecord(certificate);
   if (typeof plan === 'string') return { found: { figures: failed(plan) } };
-  const { check, evidence } = checkEvidence(folder, certificate, plan.cells, standing);
-  const enclosed = certificate.evidence.length > 0 && { evidence: check };
+  const { check, tests, evidence } = checkEvidence(folder, certificate, plan.cells, standing);
+  const enclosed = tests.length + evidence.length > 0 && { evidence: check };
   if (check.status === 'failed') return { found: { evidence: check } };
-  const submission = { jurisdictions: certificate.jurisdictions, evidence };
+  const { jurisdictions, artifacts } = certificate;
+  const submission = { jurisdictions, artifacts, tests, evidence };
   const { evidence: figures, today } = await checkFigures(
     certificate,
     plan,

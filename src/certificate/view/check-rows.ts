@@ -6,20 +6,21 @@ import type { CellCheck, CellEvidence } from '../../hedgeem/checks.js';
 import { isCounted } from '../../hedgeem/exact/offer.js';
 import { inWords, type Reason } from '../../hedgeem/reasons.js';
 import { betReturn } from '../../hedgeem/returns/wording.js';
-import { type Column, column, prose, type Text, verdictWord } from '../../render/blocks.js';
+import { column, prose, type Text, verdictWord } from '../../render/blocks.js';
 import { judgeCells, verdictCounts } from '../../render/verdicts.js';
 import {
   type Evidenced,
   failed,
   passed,
   STATUS_OF,
-  type Status,
+  skipped,
   unchecked,
   verdictOf,
   worstOf,
 } from '../../stats/checks.js';
 import { adviceOf, checksOfFigures } from '../cell-checks.js';
 import type { CertificateCheck, CheckRow } from '../claim.js';
+import { poolOf } from '../evidence/together.js';
 import type { Grounds } from '../grounds.js';
 import { decidingCell, describeRule, type Ruling } from '../jurisdictions/judge.js';
 import type { Profile, Rule } from '../jurisdictions/profile.js';
@@ -30,12 +31,19 @@ import { common, playerOf, type Row, rowsOf } from './rows.js';
 export const SUBJECT_COLUMN = prose<CheckRow>('Check', ({ subject }) => subject);
 export const FINDING_COLUMN = prose<CheckRow>('Finding', ({ finding }) => finding);
 
+const UNJUDGED: Partial<Record<CertificateCheck, string>> = {
+  evidence: 'reported',
+  jurisdiction: 'note',
+};
+
 /** What was skipped, or only reported, counts for nothing, and so gets no verdict's word. */
-export function resultWord({ status }: { status: Status }): Text {
-  return status === 'skipped' ? 'note' : verdictWord(verdictOf([{ status }]));
+export function resultWord({ check, status }: CheckRow): Text {
+  return status === 'skipped'
+    ? (UNJUDGED[check] ?? 'skipped')
+    : verdictWord(verdictOf([{ status }]));
 }
 
-export const RESULT_COLUMN: Column<{ status: Status }> = column('Result', resultWord);
+export const RESULT_COLUMN = column<CheckRow>('Result', resultWord);
 
 export interface RuleRow extends CheckRow {
   rule: Rule;
@@ -65,6 +73,20 @@ export function ruleRows({ jurisdictions, rulings }: Grounds): RuleRow[] {
       reasons: [decisive],
       rule,
       ruling,
+    };
+  });
+}
+
+/** A row for each profile that names clauses which none of its rules tests. */
+function untestedRows({ jurisdictions }: Grounds): CheckRow[] {
+  return jurisdictions.flatMap(({ title, untested = [] }) => {
+    if (untested.length === 0) return [];
+    const finding = `Not tested: ${untested.join('; ')}.`;
+    return {
+      check: 'jurisdiction',
+      subject: `${title}: other clauses`,
+      finding,
+      ...skipped(finding),
     };
   });
 }
@@ -194,6 +216,7 @@ export function checkRows(grounds: Grounds): CheckRow[] {
     evidence: checksOfFigures(row, row.isGame ? backingEveryHand(row) : row),
   }));
   const [games, others] = [true, false].map((is) => rows.filter(({ isGame }) => isGame === is));
+  const deals = poolOf(grounds) ? ' on fair deals' : '';
   const other = others.length === 1 ? playerOf(others[0]) : 'other strategies';
   const given = grounds.cells.map((cell) => ({
     ...cell,
@@ -201,11 +224,12 @@ export function checkRows(grounds: Grounds): CheckRow[] {
     evidence: checksOfFigures(cell),
   }));
   return [
-    targetRow('The game’s RTP', games),
-    ...(others.length > 0 ? [targetRow(`The RTP of ${other}`, others)] : []),
+    targetRow(`The game’s RTP${deals}`, games),
+    ...(others.length > 0 ? [targetRow(`The RTP of ${other}${deals}`, others)] : []),
     ...gateRows(given),
     ...playRows(grounds, rows),
-    ...ruleRows(grounds),
     ...evidenceRows(grounds),
+    ...ruleRows(grounds),
+    ...untestedRows(grounds),
   ];
 }

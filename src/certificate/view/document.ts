@@ -5,7 +5,7 @@ import { list, paragraph, section, verdictWord } from '../../render/blocks.js';
 import { pdfOf, type Report } from '../../render/pdf/document.js';
 import type { Draft } from '../certificate.js';
 import { realSoftware } from './evidence.js';
-import { frontPage, headlines, issueTime } from './front-page.js';
+import { frontPage, headlines, issueTime, verdictScope } from './front-page.js';
 import { gameRules } from './game-rules.js';
 import { jurisdictions } from './jurisdictions.js';
 import { CERTIFICATE_METHOD, limits, reproduction } from './method.js';
@@ -18,14 +18,18 @@ export function certificateReport(certificate: Draft): Report {
   return {
     title: 'Return-to-player certificate',
     subtitle:
-      'Evidence for a test house or regulator, which can be checked by rerunning it. It is not an approval.',
+      'Evidence for a test house or regulator, whose model can be checked by rerunning it. It is not an approval.',
     creator: `hedgeem-rtp ${version}`,
     date: new Date(issuedAt),
-    footer: [`${identity}, ${issueTime(certificate)}: `, verdictWord(verdict)],
+    footer: [
+      `${identity}, ${issueTime(certificate)}: `,
+      verdictWord(verdict),
+      verdictScope(certificate),
+    ],
     headlines: headlines(certificate),
     front: frontPage(certificate),
     sections: [
-      section('The real software', realSoftware(certificate)),
+      section('The real software', realSoftware(certificate, certificate.gameVersion)),
       section('The rules as simulated', gameRules(certificate)),
       section('RTP by stage', byStage(certificate)),
       section('RTP by strategy', byStrategy(certificate)),

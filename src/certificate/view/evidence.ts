@@ -1,5 +1,5 @@
-// What was tested on the real software, and what only on the model.
-import type { EvidenceCommand, HashedFile } from '../../audit/provenance.js';
+// What was tested on the real software, what was only reported, and what only on the model.
+import type { HashedFile } from '../../audit/provenance.js';
 import { listOf } from '../../core/text.js';
 import {
   type Blocks,
@@ -13,68 +13,81 @@ import {
   verdictWord,
 } from '../../render/blocks.js';
 import { cellList } from '../../render/verdicts.js';
-import { STATUS_OF } from '../../stats/checks.js';
+import { STATUS_OF, unchecked } from '../../stats/checks.js';
 import type { CheckRow } from '../claim.js';
 import type { Evidence } from '../evidence/evidence.js';
+import { SOFTWARE, type Software } from '../evidence/software.js';
+import { conflictsOf, poolOf } from '../evidence/together.js';
 import type { Grounds } from '../grounds.js';
 
-const SUBJECTS: Record<EvidenceCommand, string> = {
-  conform: 'engine',
-  shuffle: 'shuffle',
-  'table check': 'odds table',
-  audit: 'bet log',
+const NOUNS: Record<Software, string> = {
+  engine: 'engine',
+  decks: 'decks',
+  'odds-table': 'odds table',
+  pool: 'pool',
+  'bet-log': 'bet log',
 };
 
 const ONLY_A_MODEL =
   'This is evidence about a model of the game: a simulation of its rules, at these settings. ' +
   'The operator’s software was not tested.';
 
-const subjectOf = ({ command }: Evidence): string =>
-  `The operator’s ${SUBJECTS[command]} (${command})`;
-
-function findingOf({ scope, reasons, cells }: Evidence, certificate: Grounds): string {
-  const isPartial = cells.length > 0 && cells.length < certificate.cells.length;
-  return [scope, ...reasons, ...(isPartial ? [`${cellList(cells)} only.`] : [])].join(' ');
+function subjectOf(result: Evidence, { tests }: Grounds): string {
+  const how = tests.includes(result) ? 'tested by' : 'as reported from';
+  return `The operator’s ${NOUNS[result.software]}, ${how} ${result.command}`;
 }
 
+function findingOf({ scope, reasons, cells }: Evidence, grounds: Grounds): string {
+  const isPartial = cells.length > 0 && cells.length < grounds.cells.length;
+  return [scope, ...reasons, isPartial && `${cellList(cells)} only.`].filter(Boolean).join(' ');
+}
+
+/** A result from elsewhere can count against the game, but never for it. */
 export function evidenceRows(grounds: Grounds): CheckRow[] {
-  return grounds.evidence.map((each) => {
-    const finding = findingOf(each, grounds);
-    const status = STATUS_OF[each.verdict];
-    return { check: 'evidence', subject: subjectOf(each), status, finding, reasons: [finding] };
-  });
+  const rowOf = (result: Evidence, check: CheckRow['check']): CheckRow => {
+    const isHearsay = check === 'evidence' && result.verdict === 'PASS';
+    const finding = `${isHearsay ? 'It reports a PASS, and was not run here. ' : ''}${findingOf(result, grounds)}`;
+    const status = isHearsay ? 'skipped' : STATUS_OF[result.verdict];
+    return { check, subject: subjectOf(result, grounds), status, finding, reasons: [finding] };
+  };
+  const conflicts = conflictsOf(grounds, grounds.cells.length);
+  const subject = 'The files and results are all of one game';
+  return [
+    ...grounds.tests.map((result) => rowOf(result, result.software)),
+    ...grounds.evidence.map((result) => rowOf(result, 'evidence')),
+    ...conflicts.map(
+      (finding): CheckRow => ({ check: 'evidence', subject, finding, ...unchecked(finding) }),
+    ),
+  ];
 }
 
-export function whatWasTested({ evidence, cells }: Grounds): Fact[] {
-  if (evidence.length === 0) return [['What was tested', ONLY_A_MODEL]];
-  const parts = Object.entries(SUBJECTS).map(([command, subject]) => {
-    const results = evidence.filter((each) => each.command === command);
-    const covered = [...new Set(results.flatMap((each) => each.cells))].sort((a, b) => a - b);
-    const caveats = [
-      results.some(({ verdict }) => verdict === 'FAIL') && 'failed',
-      results.some(({ verdict }) => verdict === 'INCONCLUSIVE') && 'inconclusive',
-      covered.length === 0 && 'not at these settings',
-      covered.length > 0 &&
-        covered.length < cells.length &&
-        `${cellList(covered).toLowerCase()} only`,
-    ].filter(Boolean);
-    const caveat = results.length > 0 && caveats.length > 0 ? ` (${caveats.join('; ')})` : '';
-    return { isTested: results.length > 0, words: `the ${subject}${caveat}` };
-  });
-  const [tested, untested] = [true, false].map((wanted) =>
-    listOf(
-      parts.filter(({ isTested }) => isTested === wanted).map(({ words }) => words),
-      'and',
-    ),
+const named = (software: readonly Software[]): string =>
+  listOf(
+    [...new Set(software)].map((each) => `the ${NOUNS[each]}`),
+    'and',
   );
-  const rest = untested && ` Not tested: ${untested}.`;
-  return [
-    ['On the real software', `The issuer tested ${tested}, and encloses the results.${rest}`],
-    [
+
+export function whatWasTested(grounds: Grounds): Fact[] {
+  const { tests, evidence } = grounds;
+  const [tested, reported] = [tests, evidence].map((list) => list.map(({ software }) => software));
+  // A pool's test covers its prices and its cards, and a game that deals afresh has no pool.
+  const covered = [...tested, 'pool', ...(tested.includes('pool') ? ['decks', 'odds-table'] : [])];
+  const untested = named(SOFTWARE.filter((software) => !covered.includes(software)));
+  const ofSoftware = `This tool tested ${named(tested)} that the issuer gave it.${untested && ` It did not test ${untested}.`}`;
+  const facts: (Fact | false)[] = [
+    ['What was tested', tested.length > 0 ? ofSoftware : ONLY_A_MODEL],
+    reported.length > 0 && [
+      'Only reported',
+      `The issuer encloses results from elsewhere for ${named(reported)}. Anyone could have written them.`,
+    ],
+    tested.length > 0 && [
       'Only on the model',
-      'Every RTP, the top award, the range for players and any jurisdiction’s rule.',
+      poolOf(grounds)
+        ? 'The awards, and each figure that is said to be of fair deals.'
+        : 'The game’s RTP, the awards, the line for players and any jurisdiction’s rule.',
     ],
   ];
+  return facts.filter((fact) => fact !== false);
 }
 
 const hashList = (files: readonly HashedFile[]): Text =>
@@ -85,15 +98,16 @@ const hashList = (files: readonly HashedFile[]): Text =>
     sha256,
   ]);
 
-export function realSoftware(
-  certificate: Grounds & { gameVersion: string | null; artifacts: HashedFile[] },
-): Blocks {
-  const { gameVersion, artifacts, evidence } = certificate;
-  if (artifacts.length + evidence.length === 0) return false;
+/** A log may have a file for each day. The enclosed result has every hash. */
+const MOST_FILES_SHOWN = 40;
+
+export function realSoftware(grounds: Grounds, gameVersion: string | null): Blocks {
+  const { artifacts, tests, evidence } = grounds;
+  if (artifacts.length + tests.length + evidence.length === 0) return false;
   return [
     paragraph(
-      'The issuer states which software this is, and ran any tests below. Each hash is a SHA-256. ' +
-        'Nothing here shows that the tests were of these artifacts, or that players are served them.',
+      'The issuer states which software this is. Each hash is a SHA-256. Nothing here shows that ' +
+        'players are served these files, nor that a test was of an artifact, unless the two have the same hash.',
     ),
     facts([
       gameVersion !== null && ['Game version', gameVersion],
@@ -101,16 +115,23 @@ export function realSoftware(
         (artifact, index): Fact => [index === 0 ? 'Artifacts' : '', hashList([artifact])],
       ),
     ]),
-    evidence.map((each) =>
-      section(
-        subjectOf(each),
+    [...tests, ...evidence].map((each) => {
+      const more = each.files.length - MOST_FILES_SHOWN;
+      return section(
+        subjectOf(each, grounds),
         facts([
-          ['Result', verdictWord(each.verdict)],
-          ['Finding', findingOf(each, certificate)],
-          each.files.length > 0 && ['It read', hashList(each.files)],
+          [
+            tests.includes(each) ? 'Result' : 'Taken as',
+            tests.includes(each) || each.verdict !== 'PASS'
+              ? verdictWord(each.verdict)
+              : 'reported',
+          ],
+          ['Finding', findingOf(each, grounds)],
+          each.files.length > 0 && ['It read', hashList(each.files.slice(0, MOST_FILES_SHOWN))],
+          more > 0 && ['', `And ${more} more, which the enclosed result lists.`],
           ['Enclosed as', `${each.file}, from hedgeem-rtp ${each.toolVersion}`],
         ]),
-      ),
-    ),
+      );
+    }),
   ];
 }

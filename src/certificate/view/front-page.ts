@@ -1,7 +1,9 @@
 // The answer: page one of the PDF, and its shorter form for the terminal.
 
-import { counted, exactPercent, pointsUp, pounds, targetBand } from '../../core/format.js';
+import { counted, exactPercent, percent, pointsUp, pounds, targetBand } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
+import { maxRoundWinOf } from '../../hedgeem/largest-round/largest-round.js';
+import { MAX_ROUND_WIN_LABEL } from '../../hedgeem/largest-round/wording.js';
 import { describeAwardBet } from '../../hedgeem/returns/wording.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { GAME_LABELS, GATE_LABELS, LABELS } from '../../hedgeem/settings/labels.js';
@@ -15,6 +17,7 @@ import {
   group,
   LINE_BREAK,
   list,
+  note,
   paragraph,
   section,
   strong,
@@ -25,22 +28,38 @@ import { runHeading, sharedSettings, varying } from '../../render/cell-table.js'
 import type { Headline } from '../../render/pdf/document.js';
 import { VERDICT_COLUMN, verdictBlocks } from '../../render/verdicts.js';
 import { type Draft, PARTICULARS } from '../certificate.js';
+import type { DealtPool } from '../evidence/together.js';
 import { describeRange, describeRtps, widestError } from '../player-statement.js';
 import { fingerprintOf } from '../signing.js';
 import { checkRows, FINDING_COLUMN, RESULT_COLUMN, SUBJECT_COLUMN } from './check-rows.js';
 import { whatWasTested } from './evidence.js';
 import { asItsGame, common, playerOf, type Row, rowColumns, rowsOf, TABLE_LABELS } from './rows.js';
 
-export const NO_STATEMENT = 'Too few bets were placed to state an RTP.';
-
 const MEANINGS = {
-  PASS: 'Every check below was passed.',
+  PASS: 'No check below failed, or was left unsettled.',
   FAIL: 'A check below was failed.',
   INCONCLUSIVE: 'A check below was not settled.',
 };
 
+export const NO_STATEMENT = 'Too little is known to state an RTP.';
+
+/** Follows the verdict wherever it stands alone. */
+export const verdictScope = ({ tests }: Draft): string =>
+  tests.length === 0 ? ', of the model alone' : '';
+
 export function issueTime({ issuedAt }: Draft): string {
   return issuedAt.replace('T', ' ').replace('Z', ' UTC');
+}
+
+function poolHeadline({ games }: Draft, { deals, rtp, isTested }: DealtPool): Headline {
+  const label = `Pool’s RTP, as ${isTested ? 'dealt' : 'reported'}`;
+  const fair = `On fair deals it would be ${describeRtps(games) ?? 'none'}.`;
+  if (rtp === null) return { label, value: 'Not known', note: fair };
+  return {
+    label,
+    value: percent(rtp, 2),
+    note: `Backing every open hand, in its ${counted(deals, 'deal')}. ${fair}`,
+  };
 }
 
 function gameHeadline({ games }: Draft): Headline {
@@ -58,21 +77,54 @@ function gameHeadline({ games }: Draft): Headline {
 }
 
 /** It is the true one only if no game's is merely the largest seen. */
-function awardHeadline({ games }: Draft): Headline {
+function awardHeadline({ games, pool }: Draft): Headline {
   const awards = games.flatMap(({ topAward }) => topAward ?? []);
   const [award] = awards.toSorted((a, b) => b.payout - a.payout);
   if (!award) return { label: 'Top award', value: 'None', note: 'No bet was placed.' };
-  const label = games.every(({ exact }) => exact) ? 'Top award' : 'Top award seen';
-  const note = `For ${describeAwardBet(award)}. It grows with the stake.`;
+  const isExact = games.every(({ exact }) => exact);
+  const label = isExact ? 'Top award' : 'Top award seen';
+  const note = `${pool ? 'On fair deals, for' : 'For'} ${describeAwardBet(award)}.${pool ? ' The pool may never pay it.' : ''}`;
   return { label, value: pounds(award.payout), note };
 }
 
+function roundHeadline({ cells, pool }: Draft): Headline {
+  const all = cells.map(maxRoundWinOf);
+  const [ceiling, found] = (['ceiling', 'found'] as const).map((key) =>
+    Math.max(...all.map((each) => each[key])),
+  );
+  const reached = found === ceiling ? 'Some deal pays it.' : `The most found is ${pounds(found)}.`;
+  const note = `A proved ceiling, at the limit on each hand. ${pool ? 'The pool may not reach it.' : reached}`;
+  return { label: MAX_ROUND_WIN_LABEL, value: pounds(ceiling), note };
+}
+
 export function headlines(certificate: Draft): Headline[] {
-  const { verdict } = certificate;
+  const { verdict, pool, tests } = certificate;
+  const note = tests.length === 0 ? 'No real software was tested. ' : '';
   return [
-    { label: 'Verdict', value: verdict, note: MEANINGS[verdict], tone: verdict },
-    gameHeadline(certificate),
+    {
+      label: tests.length === 0 ? 'Verdict: model alone' : 'Verdict',
+      value: verdict,
+      note: `${note}${MEANINGS[verdict]}`,
+      tone: verdict,
+    },
+    pool ? poolHeadline(certificate, pool) : gameHeadline(certificate),
     awardHeadline(certificate),
+    roundHeadline(certificate),
+  ];
+}
+
+function dealing({ pool, tests }: Draft): Fact {
+  if (!pool) {
+    const isTested = tests.some(({ software }) => software === 'decks');
+    return [
+      'Deals',
+      `Taken to be shuffled afresh for each round, as the issuer declared no pool.${isTested ? '' : ' The operator’s shuffle was not tested.'}`,
+    ];
+  }
+  const size = pool.deals > 0 ? ` of ${counted(pool.deals, 'deal')}` : '';
+  return [
+    'Deals',
+    `Served from a fixed pool${size}, which decides what players get. The model’s figures are of fair deals.`,
   ];
 }
 
@@ -90,7 +142,9 @@ function otherStrategy(certificate: Draft): Fact | false {
   const own = rowsOf(certificate).at(-1) as Row;
   if (certificate.cells.length > 1 || own.isGame) return false;
   const rtp = describeRtps([own], 3);
-  const found = rtp ? `returns ${rtp}. That is its own RTP, not the game’s.` : 'placed no bet.';
+  const found = rtp
+    ? `returns ${rtp}${certificate.pool ? ' on fair deals' : ''}. That is its own RTP, not the game’s.`
+    : 'placed no bet.';
   return ['Another strategy', `The scenario’s ${playerOf(own)} ${found}`];
 }
 
@@ -124,40 +178,51 @@ export function frontPage(certificate: Draft): Blocks {
   return [
     paragraph(tested),
     facts([
-      ['Game', 'Texas HedgeEm'],
-      ['Configuration', configuration(certificate)],
+      ['Game', `Texas HedgeEm: ${configuration(certificate)}`],
+      dealing(certificate),
       ['Target', `${common(games, targetBand) ?? 'By cell'}, set by the issuer`],
       otherStrategy(certificate),
-      ['Scenario', `${scenario.name}, ${counted(scenario.rounds, 'round')}`],
+      ['Scenario', `${scenario.name}, ${counted(scenario.rounds, 'round')} simulated`],
       ...stated,
       ['Issued', `${issueTime(certificate)}, ${signer ? 'signed' : 'unsigned'}`],
     ]),
     paragraph(strong('For players. '), playerStatement ?? NO_STATEMENT),
     table([SUBJECT_COLUMN, FINDING_COLUMN, RESULT_COLUMN], checkRows(certificate)),
     playerAdvantage(certificate),
-    cells.length > 1 && table<Row>([...rowColumns(certificate), ...figures], rowsOf(certificate)),
+    cells.length > 1 && [
+      certificate.pool !== null && note('Each cell’s figures, on fair deals:'),
+      table<Row>([...rowColumns(certificate), ...figures], rowsOf(certificate)),
+    ],
   ];
 }
 
 export function certificateSummary(certificate: Draft, folder: string): Blocks {
-  const { scenario, cells, signer, playerStatement, checks } = certificate;
+  const { scenario, cells, signer, playerStatement, checks, testedSoftware } = certificate;
   const size = `${counted(cells.length, 'cell')}, ${counted(scenario.rounds, 'round')}`;
   const rows = checkRows(certificate);
-  const unpassed = rows.filter(({ status }) => status === 'failed' || status === 'unchecked');
+  // A test's row says how far it reached. A check that was skipped whole is named with the verdict.
+  const explained = rows.filter(({ check, status }) => {
+    const isNamedLater = checks.find(({ name }) => name === check)?.status === 'skipped';
+    return !isNamedLater && (status !== 'passed' || testedSoftware.some((each) => each === check));
+  });
   return [
     runHeading(scenario.name, `${size}, seed ${scenario.seed}`),
     facts([
       ...headlines(certificate)
         .slice(1)
         .map(({ label, value, note }): Fact => [label, `${value}. ${note}`]),
+      dealing(certificate),
       otherStrategy(certificate),
       ['For players', playerStatement ?? NO_STATEMENT],
       ...whatWasTested(certificate),
     ]),
     table([SUBJECT_COLUMN, RESULT_COLUMN], rows),
-    unpassed.map(({ subject, reasons }) => section(subject, list(reasons))),
+    explained.map(({ subject, reasons }) => section(subject, list(reasons))),
     group(
-      verdictBlocks(checks, `the certificate is in ${folder}`),
+      verdictBlocks(
+        checks,
+        `the certificate${verdictScope(certificate) && `${verdictScope(certificate)},`} is in ${folder}`,
+      ),
       paragraph(
         signer ? `Signed by key ${fingerprintOf(signer)}` : 'It is unsigned: see --private-key.',
       ),

@@ -62,13 +62,17 @@ function settingFacts(label: ShownSetting<Cell>, cells: readonly Cell[]): Fact[]
   return [...texts].map((text, index) => [index === 0 ? label.title : '', text]);
 }
 
-export function gameRules({ cells }: Draft): Blocks {
+export function gameRules({ cells, pool }: Draft): Blocks {
   const labels = Object.values(LABELS).filter((label) => cells.some((cell) => label.phrase(cell)));
   const differing = varying<Cell>(cells, labels);
   const settingsOf = (cell: Cell): string =>
     differing.map(({ title, value }) => `${title}: ${value(cell)}.`).join(' ');
   const columns = [CELL_COLUMN, prose('Settings', settingsOf)];
   return [
+    pool !== null &&
+      paragraph(
+        'The real game serves its deals from a pool. This section and those after it are of the model, which deals afresh.',
+      ),
     list(RULES),
     section('Configuration', [
       cells.length > 1 && paragraph('A cell is one configuration of the game and its player.'),

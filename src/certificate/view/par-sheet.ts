@@ -18,6 +18,7 @@ import {
 } from '../../render/blocks.js';
 import { describeCell } from '../../render/cell-table.js';
 import type { Draft } from '../certificate.js';
+import { oddsToShow } from '../jurisdictions/judge.js';
 import { gameOf } from '../measurements.js';
 import { playerStatement } from '../player-statement.js';
 import { NO_STATEMENT } from './front-page.js';
@@ -43,17 +44,30 @@ function parSheet(row: Row, certificate: Draft): Blocks {
   const { cells } = certificate;
   const several = cells.length > 1;
   const title = `Appendix: PAR sheet${several ? ` for cell ${row.cell} of ${cells.length}` : ''}`;
-  const statement = playerStatement([gameOf(certificate, row.cell)], [cells[row.cell - 1]]);
+  const rulings = certificate.rulings.map((ruling) => ({
+    ...ruling,
+    cells: [ruling.cells[row.cell - 1]],
+  }));
+  const statement = playerStatement(
+    [gameOf(certificate, row.cell)],
+    [cells[row.cell - 1]],
+    oddsToShow(rulings),
+  );
   const player = row.isGame
     ? 'the game, backing every open hand'
     : `${playerOf(row)}, not of the game`;
   return section(title, [
     paragraph(
-      strong(`Figures of ${player}. `),
+      strong(
+        `Figures of ${player}${certificate.pool ? ', on fair deals and not the pool’s' : ''}. `,
+      ),
       describeCell<Cell>(asItsGame(row), TABLE_LABELS),
       '.',
     ),
-    several && row.isGame && note(strong('For players. '), statement ?? NO_STATEMENT),
+    several &&
+      row.isGame &&
+      !certificate.pool &&
+      note(strong('For players. '), statement ?? NO_STATEMENT),
     note(reasonsForReader(row)),
     wasPlayed(row) && figures(row),
   ]);

@@ -76,13 +76,18 @@ export function byStrategy(certificate: Draft): Blocks {
 export function singleBets({ cells }: Draft): Blocks {
   const bounds = (cell: CellResult): string => {
     const range = betRangeOf([cell]);
-    return range ? `${describeRange(range, 2)}${isCounted(cell) ? '' : ' (bounds)'}` : '-';
+    return range
+      ? `${describeRange(range, 2)}${isCounted(cell) && cell.maxWin === null ? '' : ' (bounds)'}`
+      : '-';
   };
   return [
     paragraph(
-      'Rounding treats some prices better than others. The range holds for every deal at every ' +
+      'Rounding treats some prices better than others. The range holds for every fair deal at every ' +
         'permitted stake, and so for every strategy. For up to four hands, its ends are the true ' +
-        'worst and best bets, rounded outwards. For more, they are bounds that no cards may reach. ' +
+        'worst and best bets, rounded outwards. For more, they are bounds, which perhaps no cards reach. ' +
+        (cells.some(({ maxWin }) => maxWin !== null)
+          ? 'Bets that win together share a cap on wins, so under one the low end is the worst bet times the cap, over the most that a round could pay without it. '
+          : '') +
         'The dealt bets were really on offer in this run, whether or not the ' +
         'player took them. The PAR sheet shows their cards.',
     ),

@@ -3,7 +3,13 @@ import { dirname, join, resolve } from 'node:path';
 import { CERTIFICATE_CLAIM } from '../../certificate/claim.js';
 import { judgeEvidence } from '../../certificate/evidence/evidence.js';
 import { readArtifacts, readEnclosures } from '../../certificate/evidence/inputs.js';
-import { readTestResult } from '../../certificate/evidence/results.js';
+import {
+  filesOfTests,
+  LOG_OPTIONS,
+  refuseUnusedFlags,
+  runTests,
+  SOFTWARE_OPTIONS,
+} from '../../certificate/evidence/run-tests.js';
 import { certificateFilesIn, SIGNATURE_FILE } from '../../certificate/files.js';
 import type { Request } from '../../certificate/issue.js';
 import { packagedProfileNames, readProfiles } from '../../certificate/jurisdictions/profile.js';
@@ -17,16 +23,27 @@ import {
 } from '../../certificate/requirements.js';
 import { PASSPHRASE_VARIABLE, readPrivateKey } from '../../certificate/signing.js';
 import { certificateSummary } from '../../certificate/view/front-page.js';
+import { noteInput } from '../../files/guard.js';
 import type { Simulation } from '../../hedgeem/rules/cell.js';
 import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
-import { planOf } from '../../hedgeem/settings/scenario.js';
+import { planOf, readScenario } from '../../hedgeem/settings/scenario.js';
 import { warningsOfCells } from '../../render/verdicts.js';
+import { freshSeed } from '../../settings/common-settings.js';
 import { listOption, option, switchOption } from '../../settings/options.js';
 import type { ValuesOf } from '../../settings/setting.js';
+import { openScenario } from '../../settings/source.js';
 import { declareCommand } from '../command.js';
 import { warn } from '../conclusion.js';
-import { LONG_RUN_FLAGS, required, SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
+import {
+  encodingFlag,
+  LONG_RUN_FLAGS,
+  required,
+  SCENARIO_ARGUMENT,
+  underHeading,
+  VERDICT_FLAGS,
+} from '../flags.js';
 import { claimReports } from '../outputs.js';
+import { withReadingProgress } from '../progress.js';
 import { withSavedRun } from '../running.js';
 
 const OPTIONS = {
@@ -43,7 +60,7 @@ const OPTIONS = {
   artifact: listOption('--artifact <file>', "record a file of the game's by name and SHA-256"),
   evidence: listOption(
     '--evidence <file>',
-    'enclose the JSON result of conform, shuffle, table check or audit',
+    'enclose, as reported, the JSON result of a test that was run elsewhere',
   ),
   jurisdiction: listOption(
     '--jurisdiction <list>',
@@ -54,10 +71,22 @@ const OPTIONS = {
     'sign it with this Ed25519 key, as from: openssl genpkey -algorithm ed25519',
   ),
   ...VERDICT_FLAGS,
+  ...underHeading('Tests of the real software:', {
+    ...SOFTWARE_OPTIONS,
+    engineExec: { ...SOFTWARE_OPTIONS.engineExec, conflicts: 'engine' },
+  }),
+  ...underHeading('Reading and choosing the rows of --bet-log:', {
+    ...LOG_OPTIONS,
+    encoding: encodingFlag('the log, or without one of the scenario'),
+    oddsFormat: {
+      ...LOG_OPTIONS.oddsFormat,
+      help: `${LOG_OPTIONS.oddsFormat.help}; for tables too`,
+    },
+  }),
   ...LONG_RUN_FLAGS,
 };
 
-function requestOf(options: ValuesOf<typeof OPTIONS>): Request {
+function requestOf(options: ValuesOf<typeof OPTIONS>): Omit<Request, 'tests'> {
   const { issuer = null, operator = null, reference = null, gameVersion = null } = options;
   const { artifact = [], evidence = [], jurisdiction = [], privateKey } = options;
   return {
@@ -66,7 +95,7 @@ function requestOf(options: ValuesOf<typeof OPTIONS>): Request {
     reference,
     gameVersion,
     artifacts: readArtifacts(artifact),
-    enclosures: readEnclosures(evidence),
+    evidence: readEnclosures(evidence),
     jurisdictions: readProfiles(jurisdiction),
     date: readIssueDate(process.env.SOURCE_DATE_EPOCH),
     privateKey:
@@ -78,8 +107,8 @@ function requestOf(options: ValuesOf<typeof OPTIONS>): Request {
 
 export const define = declareCommand({
   description:
-    'Run a scenario and write an RTP certificate that anyone can check with verify. The target ' +
-    'must be stated, and so must the prices: a pay table, or a margin and a rounding. ' +
+    'Run a scenario, test any real software against it, and write an RTP certificate that anyone can ' +
+    'check with verify. The target must be stated, and so must the prices: a pay table, or a margin and a rounding. ' +
     'SOURCE_DATE_EPOCH fixes the date.',
   claims: [CERTIFICATE_CLAIM],
   arguments: SCENARIO_ARGUMENT,
@@ -94,12 +123,17 @@ export const define = declareCommand({
   examples: [
     'certify --margin 3% --rounding none --target 97% --out cert',
     'certify game.yaml --out cert --jurisdiction gli-19,nevada \\\n      --issuer "Maths Dept" --private-key private.pem',
-    'certify game.yaml --out cert --game-version 5.2.0 --artifact engine.js \\\n      --evidence conform.json --evidence shuffle.json --evidence pool.json',
+    'certify game.yaml --out cert --artifact engine.mjs \\\n      --engine adapter.mjs --decks decks.txt --bet-log month.csv.gz',
   ],
-  async run({ args: [given], options, scenarioOf }) {
+  async run({ args: [given], options, flags }) {
     const { out, force, privateKey } = options;
     const request = requestOf(options);
-    const scenario = scenarioOf(given);
+    // The engine is somebody else's code, and would inherit it.
+    delete process.env[PASSPHRASE_VARIABLE];
+    const source = openScenario(given, options.betLog ? undefined : options.encoding);
+    const scenario = readScenario(source, flags);
+    const hasPayTable = scenario.cells.some(({ payTable }) => payTable);
+    refuseUnusedFlags(options, hasPayTable ? ['encoding', 'oddsFormat'] : ['encoding']);
     requireCertifiable(scenario, request.jurisdictions);
     if (privateKey && dirname(resolve(privateKey)) === resolve(out)) {
       warn(
@@ -108,22 +142,32 @@ export const define = declareCommand({
     }
 
     if (!force) requireNoCertificate(out);
+    const { inputs, results } = filesOfTests(options);
+    for (const path of inputs) noteInput(path);
+    const enclosed = [...results, ...request.evidence.map(({ file }) => file)];
+    const reports = claimReports(
+      out,
+      [...certificateFileNames(request.jurisdictions), ...enclosed],
+      force,
+    );
+    const seed = scenario.seed ?? freshSeed();
+    const tests = await withReadingProgress(() => runTests(options, scenario.cells, seed));
     // Said before the run, which may be long.
-    for (const { file, text } of request.enclosures) {
-      const { command, reasons } = judgeEvidence(file, readTestResult(text, file), scenario.cells);
-      if (reasons.length > 0)
-        warn(`The result of ${command} prevents a PASS. ${reasons.join(' ')}`);
+    for (const enclosure of [...tests, ...request.evidence]) {
+      const { command, reasons } = judgeEvidence(enclosure, scenario.cells);
+      if (reasons.length > 0) warn(`The result of ${command} prevents a PASS. ${reasons[0]}`);
     }
-    const enclosed = request.enclosures.map(({ file }) => file);
-    const names = [...certificateFileNames(request.jurisdictions), ...enclosed];
-    const reports = claimReports(out, names, force);
     const certificate = await withSavedRun(options, reports, async (run) => {
       const { issueCertificate } = await import('../../certificate/issue.js');
-      const plan = await planOf(scenario, run.runner, run.recordedSpec);
+      const plan = await planOf(
+        options.resume ? scenario : { ...scenario, seed },
+        run.runner,
+        run.recordedSpec,
+      );
       const saved =
         (run.recordedSpec as Partial<Simulation> | undefined)?.cells?.length ?? Infinity;
       const play = playInParts(playOn(run.saved), saved, playOn(run.runner));
-      const { certificate, files } = await issueCertificate(plan, request, play);
+      const { certificate, files } = await issueCertificate(plan, { ...request, tests }, play);
       const earlier = [SIGNATURE_FILE, ...certificateFilesIn(out)];
       await run.writeFiles(files);
       for (const name of readdirSync(out)) {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { forge, issueHere, PASSING, rewrite } from '../../support/certificates.js';
+import { enclosed, forge, issueHere, PASSING, rewrite } from '../../support/certificates.js';
 import { ROOT } from '../../support/cli.js';
 import { reported } from './certify.js';
 
@@ -11,10 +11,7 @@ const once = (make) => {
 
 const passing = once(() => issueHere(PASSING));
 const failing = once(() =>
-  issueHere(
-    { ...PASSING, targetRtp: '97%' },
-    { enclosures: [{ file: 'evidence-1.json', text: reported('PASS', 'passed') }] },
-  ),
+  issueHere({ ...PASSING, targetRtp: '97%' }, { evidence: [enclosed(reported('PASS', 'passed'))] }),
 );
 
 const prepared = (issued, edit) => async (folder) => {
