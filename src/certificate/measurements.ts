@@ -51,8 +51,9 @@ export function playInParts(first: Play, count: number, rest: Play): Play {
   return async ({ cells, ...run }) => {
     const saved = await first({ ...run, cells: cells.slice(0, count) });
     if (count >= cells.length) return saved;
-    const netFromRound = saved[0].houseNet.firstRound;
-    return [...saved, ...(await rest({ ...run, netFromRound, cells: cells.slice(count) }))];
+    const { houseNet, spreadFromRound } = saved[0];
+    const from = { netFromRound: houseNet.firstRound, spreadFromRound };
+    return [...saved, ...(await rest({ ...run, ...from, cells: cells.slice(count) }))];
   };
 }
 
@@ -92,9 +93,9 @@ export function gameCells(given: readonly Cell[]): Cell[] {
 
 /** The bets on offer, whoever plays. A game takes these from its cell, whose limit is not lifted. */
 function offersOf(cell: CellResult): Partial<CellResult> {
-  const { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet } = cell;
+  const { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet, maxRoundWin } = cell;
   const { topOdds, tables, worstBetDealt, bestBetDealt, warnings, warningCodes } = cell;
-  const bounds = { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet };
+  const bounds = { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet, maxRoundWin };
   return { ...bounds, topOdds, tables, worstBetDealt, bestBetDealt, warnings, warningCodes };
 }
 

@@ -56,6 +56,7 @@ const SHAPE = z.looseObject({
       z.looseObject({
         verdict: VERDICT,
         theoreticalRtp: z.number().nullable(),
+        spreadFromRound: z.int().min(0).optional(),
         houseNet: z.looseObject({ firstRound: z.int().min(0) }).optional(),
       }),
     )

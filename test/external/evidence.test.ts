@@ -73,7 +73,8 @@ it('an engine, decks and a pool give one signed certificate, whose files are gua
 
 it('a certificate whose net results start part of the way through still verifies', async () => {
   const plan = { ...simulationOf({ hands: 2, rounds: 9000, strategy: 'favourite' }), name: 'test' };
-  const resumed = (simulation) => playHere({ ...simulation, netFromRound: 4096 });
+  const resumed = (simulation) =>
+    playHere({ ...simulation, netFromRound: 4096, spreadFromRound: 4096 });
   const play = playInParts(resumed, 4, playHere);
   const { certificate, files } = await issueCertificate(plan, NOTHING_STATED, play);
   expect(certificate.games[0].houseNet.firstRound).toBe(4096);

@@ -33,8 +33,7 @@ export function topPriceOf(game: CellResult): TopPrice | null {
   });
   const seen = game.topAward;
   // A top award that the cap cuts is won at shorter prices too.
-  if (!seen || seen.payout >= (game.maxWin ?? Infinity) || seen.odds < Math.max(...longest))
-    return null;
+  if (!seen || seen.isCut || seen.odds < Math.max(...longest)) return null;
   return topPrice(seen, false);
 }
 

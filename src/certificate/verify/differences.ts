@@ -19,7 +19,7 @@ const LAST_BITS = 1e-13;
  */
 const MEASURED = new Set(
   `games cells strategies stages payouts limitLifted evidence tests testedSoftware files name sha256 command
-   cell stage rounds roundsPlayed bets totalStaked totalPaid wins maxOddsPaid hitFrequency
+   cell stage rounds roundsPlayed bets totalStaked totalPaid totalForfeited wins maxOddsPaid hitFrequency
    theoreticalRtp observedRtp exactRtp tables`.split(/\s+/),
 );
 

@@ -8,6 +8,7 @@ import { quote } from '../../core/text.js';
 import { judgeCell, PLAY_CLAIM } from '../../hedgeem/checks.js';
 import { offerOf } from '../../hedgeem/exact/offer.js';
 import { theoryOf } from '../../hedgeem/exact/theory.js';
+import { maxRoundWinOf } from '../../hedgeem/largest-round/largest-round.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { type Plan, readScenario } from '../../hedgeem/settings/scenario.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
@@ -41,7 +42,8 @@ export function planOfRecord({
     const { name, rounds, cells } = readScenario({ ...openScenario(scenario), isRecord: true });
     if (sha256(canonicalJson(scenario)) === scenarioHash) {
       const netFromRound = recorded[0].houseNet?.firstRound;
-      return { name, seed: scenario.seed, rounds, cells, netFromRound };
+      const { spreadFromRound } = recorded[0];
+      return { name, seed: scenario.seed, rounds, cells, netFromRound, spreadFromRound };
     }
     return 'The scenario has changed: its hash is not the recorded scenarioHash.';
   } catch (error) {
@@ -73,6 +75,7 @@ async function restated(certificate: Certificate, plan: Plan): Promise<Measureme
       rounds: plan.rounds,
       exactRtp: theoryOf(cell).exact?.rtp.toNumber() ?? null,
       ...offerOf(cell),
+      maxRoundWin: maxRoundWinOf(cell),
     }) as CellResult;
   const known = await measureCells(plan, async ({ cells }) => cells.map(fromTables));
   const rejudged = <Figures extends CellResult>(

@@ -2,7 +2,6 @@
 
 import { counted, exactPercent, percent, pointsUp, pounds, targetBand } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
-import { maxRoundWinOf } from '../../hedgeem/largest-round/largest-round.js';
 import { MAX_ROUND_WIN_LABEL } from '../../hedgeem/largest-round/wording.js';
 import { describeAwardBet } from '../../hedgeem/returns/wording.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
@@ -83,12 +82,12 @@ function awardHeadline({ games, pool }: Draft): Headline {
   if (!award) return { label: 'Top award', value: 'None', note: 'No bet was placed.' };
   const isExact = games.every(({ exact }) => exact);
   const label = isExact ? 'Top award' : 'Top award seen';
-  const note = `${pool ? 'On fair deals, for' : 'For'} ${describeAwardBet(award)}.${pool ? ' The pool may never pay it.' : ''}`;
+  const note = `${pool ? 'On fair deals, for' : 'For'} ${describeAwardBet(award, isExact)}.${pool ? ' The pool may never pay it.' : ''}`;
   return { label, value: pounds(award.payout), note };
 }
 
 function roundHeadline({ cells, pool }: Draft): Headline {
-  const all = cells.map(maxRoundWinOf);
+  const all = cells.map(({ maxRoundWin }) => maxRoundWin);
   const [ceiling, found] = (['ceiling', 'found'] as const).map((key) =>
     Math.max(...all.map((each) => each[key])),
   );
