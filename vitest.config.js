@@ -4,7 +4,7 @@ const PLANTED = 'test/**/planted-faults.test.ts';
 // These rerun whole certificates, or test thousands of rounds or decks for each case.
 const SLOW = [
   'test/certificate/{earlier-formats,evidence,submission,verify}.test.ts',
-  'test/audit/{conform/attribution,shuffle/battery,mangled-files}.test.ts',
+  'test/audit/{conform/attribution,conform/extremes,shuffle/battery,mangled-files}.test.ts',
 ];
 
 // Node loads dist/ itself, as it does for users. Vitest's own loader makes hot loops several times

@@ -1,6 +1,6 @@
 // The flags that several commands take. A flag is an option (`settings/options.ts`), with what only
 // a command line needs to know of it.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
 import { parseEncoding } from '../files/decoding.js';
@@ -41,7 +41,7 @@ export function encodingFlag(file: string): Flag<string | undefined> {
 }
 
 function parseFolder(path: string): string {
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
   if (isFolder || !/\.(json|csv|xlsx|html|pdf|xml|ya?ml|md)$/i.test(path)) return path;
   const advice = /\.json$/i.test(path) ? ` For the result as one file, use --json > ${path}` : '';
   throw new InputError(
