@@ -1,5 +1,5 @@
 # The stages of the game's reference client: three hands, with bets at every stage that shows cards.
-# Prices are unrounded. Add --rounding ladder to see what the shipped price ladder costs a player.
+# Prices are unrounded. The scenario studio-3-hands is this game on the ladder, as it is shipped.
 formatVersion: 1
 name: reference-client
 seed: reference-client

@@ -8,9 +8,10 @@ houseMargin: 3%                   # cut from the fair odds; -10% to 25%
 rounding: none                    # or ladder, floor:0.1, nearest:0.1
 maxOdds: none                     # a cap on prices, such as 100
 # payTable: pay-table.csv         # as design writes it, in place of the three above
+# minStake: 25                    # pence; without it, the least chip, which is 25
+# stakeStep: 25                   # between permitted stakes; without it, 25
 maxStakePerHand: 5000             # pence, over a round
-# minStake: 25                    # the smallest permitted stake; without it, the stake
-# stakeStep: 25                   # between permitted stakes; without it, the stake
+maxWin: none                      # the most that a round pays, such as £10000
 
 # The player
 strategy: all-hands               # or favourite, longshot, best-value, worst-value, random
@@ -20,7 +21,7 @@ stake: 100                        # pence a bet
 targetRtp: 97%                    # or from-margin, for 100% less the margin
 tolerance: 0.1%
 # lowestReturn: 85%               # fail if any bet on offer returns less
-# highestReturn: 100%             # or more
+# highestReturn: 100%             # or more; this one holds unless you write none
 confidence: 95%
 rounds: 2M
 # seed: lab-2026                  # any text; without one, a fresh seed is made and recorded
