@@ -6,18 +6,18 @@ import { freshSeed } from '../../settings/common-settings.js';
 import { claim, type Judged, judgeParts } from '../../stats/checks.js';
 import { type CellCheck, PRICES_CLAIM } from '../checks.js';
 import type { Chances } from '../exact/chances.js';
-import { MOST_COUNTED_HANDS } from '../exact/tables.js';
 import { chancesOf } from '../pay-table/chances.js';
-import { type PayLine, payLinesOf } from '../pay-table/lines.js';
+import type { PayLine } from '../pay-table/lines.js';
 import type { RtpCell } from '../rtp/result.js';
 import { rtpOf } from '../rtp/rtp.js';
-import { type BettingStage, boardsAt } from '../rules/stages.js';
+import type { BettingStage } from '../rules/stages.js';
 import type { Scenario } from '../settings/scenario.js';
-import { type Banding, bandsOf, fitsOf, rowsOf } from './bands.js';
-import { briefsOf, type StageBrief } from './brief.js';
+import type { Banding } from './bands.js';
+import { briefsOf } from './brief.js';
 import { type AllowedPrices, allowedPrices } from './prices.js';
 import { type Binding, whyNotMet } from './reasons.js';
-import { fewestPrices } from './search.js';
+import { designStage, type StageDesign } from './stage.js';
+import { cappedGameOf } from './win-cap.js';
 
 export const DESIGN_CLAIM = claim({
   ...PRICES_CLAIM,
@@ -41,6 +41,8 @@ export interface DesignedStage
     Pick<Banding, 'closed'> {
   stage: BettingStage;
   maxOdds: number | null;
+  /** If backing every open hand can reach `maxWin`, the figures are of the whole game, after it. */
+  reachesCap: boolean;
   /** What backing the best-value hand of each deal returns. Its interval has no width if it is exact. */
   bestValueRtp: number | null;
   bestValueLow: number | null;
@@ -66,30 +68,26 @@ export interface DesignResult extends Judged<CellCheck> {
 
 export const nameOf = ({ hands, stage }: DesignedStage): string => `${hands} hands, ${stage}`;
 
-/** A count that the sample did not meet may still occur, so it needs its price too. */
-function withEveryCount(sample: Chances, boards: number): Chances {
-  const occurrences = new Array(boards + 1).fill(0);
-  for (const [row, count] of sample.counts.entries()) occurrences[count] = sample.occurrences[row];
-  return { ...sample, counts: [...occurrences.keys()], occurrences };
-}
-
-function designStage(brief: StageBrief, chances: Chances, prices: readonly number[]) {
-  const { stage } = brief;
-  const { hands, targetRtp: target } = brief.cell;
-  const boards = boardsAt(stage, hands);
-  const isSampled = hands > MOST_COUNTED_HANDS;
-  const fits = fitsOf(brief, prices, chances.correction);
-  const possible = isSampled && stage !== 'ANTE-BET' ? withEveryCount(chances, boards) : chances;
-  const { bands, closed } = bandsOf(fits, possible, boards);
-  // Half the tolerance is left for the samples' error.
-  const tolerance = brief.cell.tolerance / (isSampled ? 2 : 1);
-  const multiples = fits.map(({ multiple }) => multiple);
-  const found = bands.some(({ weight }) => weight > 0)
-    ? fewestPrices({ bands, multiples, target, tolerance })
-    : { prices: [], binds: 'prices' as const, isProved: true };
-  const rows = rowsOf(bands, found.prices, fits);
-  const cell = { ...brief.cell, payTable: rows.map((row) => ({ hands, stage, boards, ...row })) };
-  return { ...brief, cell, closed, found, rows: payLinesOf(cell, stage, chances) ?? [] };
+/** Designs each stage and, where a sample shows that `maxWin` takes some back, does so again. */
+async function designStages(
+  plan: Scenario & { seed: string },
+  prices: readonly number[],
+  lendRunner: LendRunner,
+): Promise<StageDesign[]> {
+  const briefs = briefsOf(plan);
+  const chances: Chances[] = [];
+  for (const { cell, stage } of briefs)
+    chances.push(await chancesOf(cell, stage, plan, lendRunner));
+  const designs = briefs.map((brief, at) => designStage(brief, chances[at], prices));
+  const games = designs.map((design) => cappedGameOf(design, designs, plan.cells));
+  const cells = games.filter((game) => game !== undefined);
+  if (cells.length === 0) return designs;
+  // These are other deals than the ones that will judge the table.
+  const trial = await rtpOf({ ...plan, seed: `${plan.seed}, trial`, cells }, lendRunner);
+  return games.map((game, at) => {
+    const forfeited = game && trial.cells[cells.indexOf(game)].houseEdge?.winCap;
+    return forfeited ? designStage(briefs[at], chances[at], prices, forfeited) : designs[at];
+  });
 }
 
 export async function designPayTable(
@@ -99,20 +97,19 @@ export async function designPayTable(
 ): Promise<DesignResult> {
   const prices = allowedPrices(allowed);
   const plan = { ...scenario, seed: scenario.seed ?? freshSeed(), precision: undefined };
-  const designs: ReturnType<typeof designStage>[] = [];
-  for (const brief of briefsOf(scenario)) {
-    const chances = await chancesOf(brief.cell, brief.stage, plan, lendRunner);
-    designs.push(designStage(brief, chances, prices));
-  }
-  const cells = designs.map(({ cell }) => cell);
-  const judged = await rtpOf({ ...plan, cells }, lendRunner);
+  const designs = await designStages(plan, prices, lendRunner);
+  const games = designs.map((design) => cappedGameOf(design, designs, plan.cells));
+  const judged = await rtpOf(
+    { ...plan, cells: designs.map(({ cell }, at) => games[at] ?? cell) },
+    lendRunner,
+  );
   const skilled = await rtpOf(
     {
       ...plan,
       // A fixed seed, so that an exact design gives the same report every time.
       seed: scenario.seed ?? 'best value',
       rounds: BEST_VALUE_DEALS,
-      cells: cells.map((cell) => ({ ...cell, strategy: 'best-value' })),
+      cells: designs.map(({ cell }) => ({ ...cell, strategy: 'best-value' })),
     },
     lendRunner,
   );
@@ -129,6 +126,7 @@ export async function designPayTable(
       prices: rows.length,
       ...kept,
       maxOdds,
+      reachesCap: games[at] !== undefined,
       bestValueRtp,
       bestValueLow,
       bestValueHigh,

@@ -53,7 +53,7 @@ function briefOf(stage: DesignedStage): string {
 }
 
 function describeClosed(designed: DesignedStage): string | false {
-  const { closed, stage, hands, exact } = designed;
+  const { closed, stage, hands } = designed;
   if (closed.length === 0 || designed.rows.length === 0) return false;
   const ranges = closed.slice(0, MOST_GAPS_SHOWN).map(describeCounts);
   const more = closed.length - ranges.length;
@@ -61,7 +61,7 @@ function describeClosed(designed: DesignedStage): string | false {
   const share = closed.reduce((sum, { offered }) => sum + offered, 0);
   return (
     `${nameOf(designed)}: no allowed price fits a hand with ${listOf(ranges)} of ` +
-    `${grouped(boardsAt(stage, hands))} boards, so ${exact ? '' : 'about '}${sharePercent(share)} of ` +
+    `${grouped(boardsAt(stage, hands))} boards, so ${hands > MOST_COUNTED_HANDS ? 'about ' : ''}${sharePercent(share)} of ` +
     'hands are closed.'
   );
 }
@@ -69,16 +69,17 @@ function describeClosed(designed: DesignedStage): string | false {
 /** @param showsPrices For when no file has them. */
 export function designView(result: DesignResult, showsPrices: boolean): Blocks {
   const { name, seed, rounds, stages, checks } = result;
-  const about =
-    rounds === null
-      ? 'a pay table, designed over every deal'
-      : `a pay table. For 5 and 6 hands it was designed on a sample of ${counted(rounds, 'deal')}, ` +
-        `and confirmed on as many others, seed ${seed}`;
+  const isSampled = ({ hands }: DesignedStage): boolean => hands > MOST_COUNTED_HANDS;
+  const sample = `a sample of ${counted(rounds ?? 0, 'deal')}`;
+  const about = stages.some(isSampled)
+    ? `a pay table. For 5 and 6 hands it was designed on ${sample}, and confirmed on as many others, seed ${seed}`
+    : 'a pay table, designed over every deal';
+  const capped =
+    'Backing every open hand can reach the cap on wins. So the prices make up for what it took ' +
+    `from ${sample}, and were confirmed on as many others, seed ${seed}. Where a game reaches it, RTP ` +
+    'and the worst and best bet are of all its stages together, after the cap.';
   const tables = stages.map((stage) =>
-    section(
-      nameOf(stage),
-      (stage.hands > MOST_COUNTED_HANDS ? everyLineView : payTableView)(stage.rows),
-    ),
+    section(nameOf(stage), (isSampled(stage) ? everyLineView : payTableView)(stage.rows)),
   );
   return [
     runHeading(name, about, ...new Set(stages.map(briefOf))),
@@ -101,6 +102,7 @@ export function designView(result: DesignResult, showsPrices: boolean): Blocks {
       stages,
     ),
     note(BEST_VALUE_NOTE),
+    stages.some(({ reachesCap }) => reachesCap) && note(capped),
     list(stages.map(describeClosed)),
     list(
       stages.map((stage) =>

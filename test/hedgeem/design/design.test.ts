@@ -8,7 +8,7 @@ import { designView } from '../../../dist/hedgeem/design/view.js';
 import { exactTable } from '../../../dist/hedgeem/exact/tables.js';
 import { checkedPricing, priceOf, pricingAt } from '../../../dist/hedgeem/rules/pricing.js';
 import { readScenario } from '../../../dist/hedgeem/settings/scenario.js';
-import { deal, Round } from '../../../dist/index.js';
+import { deal, Round, rtp } from '../../../dist/index.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { openScenario } from '../../../dist/settings/source.js';
 import { cli, expectRefusal } from '../../support/cli.js';
@@ -69,6 +69,45 @@ test("a scenario's cap on prices is kept, stage by stage", async () => {
   expect(stages.map(({ rows }) => rows[0].odds <= maxOdds[rows[0].stage])).toEqual([true, true]);
   // At 100, six boards of 820 return 73%.
   expect(stages[0].closed[0]).toMatchObject({ fromCount: 1, toCount: 6 });
+});
+
+test('under a cap on wins, no price is so long that the top stake falls under the lowest return', async () => {
+  const [stage] = (await design({ maxWin: '£10000' })).stages;
+  expect(stage).toMatchObject({ verdict: 'PASS', exact: true, reachesCap: false });
+  for (const { fromCount, odds } of stage.rows) {
+    expect((fromCount * Math.min(5000 * odds, 1_000_000)) / (820 * 5000)).toBeGreaterThanOrEqual(
+      0.85,
+    );
+  }
+});
+
+test('prices make up for a cap that the stages reach together', async () => {
+  const game = {
+    hands: 3,
+    stages: 'flop+turn',
+    maxWin: 3000,
+    maxStakePerHand: 200,
+    rounds: 200_000,
+  };
+  const keys = {
+    ...game,
+    minStake: 100,
+    stakeStep: 100,
+    target: '93%',
+    lowestReturn: '50%',
+    tolerance: '0.2%',
+  };
+  const result = await design(keys);
+  expect(result.verdict).toBe('PASS');
+  expect(textOf(result)).toMatch('of all its stages together, after the cap');
+  const rows = result.stages.flatMap((stage) => stage.rows);
+  const payTable = rows.map(({ offered, winChance, rtp, rtpShare, ...row }) => row);
+  const [played] = (await rtp({ ...keys, payTable, seed: 'other' }, { workers: 1 })).cells;
+  expect(played.houseEdge.winCap).toBeGreaterThan(0.004);
+  expect(Math.abs(played.rtp - 0.93)).toBeLessThan(0.002);
+  await expect(
+    design({ ...keys, stages: undefined, sweep: { stages: ['turn', 'flop+turn'] } }),
+  ).rejects.toThrow('one set of stages');
 });
 
 test('three digits before the flop make thousands of bands, and the search still ends', async () => {
