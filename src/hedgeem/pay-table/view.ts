@@ -1,4 +1,4 @@
-import { counted, grouped, percentOrDash, sharePercent } from '../../core/format.js';
+import { counted, grouped, oneIn, sharePercent } from '../../core/format.js';
 import { type Blocks, type Column, figure, note, table } from '../../render/blocks.js';
 import { betReturn } from '../returns/wording.js';
 import type { PayRow } from '../rules/pay-table.js';
@@ -6,8 +6,9 @@ import type { PayLine } from './lines.js';
 
 export const PAY_TABLE_NOTE =
   'A hand is priced by the boards on which it wins or ties, and a count in no row takes no bets. ' +
-  'Offered is the share of all hands that get the price. The shares of RTP add up to the ' +
-  'stage’s RTP for a player who backs every open hand.';
+  'Offered is the share of all hands that get the price. For a player ' +
+  'who backs every open hand, Frequency is how many bets win at the price, and the shares of RTP ' +
+  'add up to the stage’s RTP.';
 
 /** Such as `12 to 15`, or `12` alone. */
 export function describeCounts({
@@ -46,12 +47,13 @@ export function payTableView(lines: readonly PayLine[]): Blocks {
 
 /** Every line, since a price that a sample did not meet may still be offered. */
 export function everyLineView(lines: readonly PayLine[]): Blocks {
+  const open = lines.reduce((sum, { offered }) => sum + offered, 0);
   return table<PayLine>(
     [
       ...priceColumns(lines),
       figure('Offered', ({ offered }) => sharePercent(offered)),
-      figure('Wins', ({ winChance }) =>
-        winChance ? sharePercent(winChance) : percentOrDash(null),
+      figure('Frequency', ({ offered, winChance }) =>
+        winChance ? oneIn(open / (offered * winChance)) : '-',
       ),
       figure('Returns', ({ rtp }) => betReturn(rtp)),
       figure('Share of RTP', ({ rtpShare }) => sharePercent(rtpShare)),

@@ -14,3 +14,9 @@ test('a table that people read opens with the longest price that a deal gives', 
   expect(text.split('\n')[2]).toMatch(/^ *97,703 to 103,808 +16 /);
   expect(text).toContain(`Left out: ${lines.filter(({ odds }) => odds > 16).length} rows`);
 });
+
+test('one bet in 218,752 wins at 700, on the flop and the ladder', () => {
+  const [cell] = readScenario(openScenario({ rounding: 'ladder' })).cells;
+  const lines = payLinesOf(cell, 'POST-FLOP', chancesAt(4, 'POST-FLOP'));
+  expect(terminalText(payTableView(lines))).toMatch(/ 700 .* 1 in 218,752 /);
+});
