@@ -1,10 +1,11 @@
+import { at } from '../../core/errors.js';
 import { writeFile } from '../../files/write.js';
 import { UNUSED_BY_DESIGN } from '../../hedgeem/design/brief.js';
 import { DESIGN_CLAIM, designPayTable } from '../../hedgeem/design/design.js';
 import { PRICE_SETTINGS } from '../../hedgeem/design/prices.js';
 import { scenarioToDesign } from '../../hedgeem/design/scenario.js';
 import { designParts, designView } from '../../hedgeem/design/view.js';
-import { payTableCsv } from '../../hedgeem/pay-table/csv.js';
+import { payTableWriter } from '../../hedgeem/pay-table/file.js';
 import { settingsBut } from '../../hedgeem/settings/all-settings.js';
 import { option } from '../../settings/options.js';
 import { WORKERS } from '../../settings/run-options.js';
@@ -22,7 +23,7 @@ export const define = declareCommand({
   claims: [DESIGN_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
-    write: option('--write <file>', 'save the pay table as CSV, for --pay-table'),
+    write: option('--write <file>', 'save the pay table as .csv or .xlsx, for --pay-table'),
     ...PRICE_SETTINGS,
     ...VERDICT_FLAGS,
     workers: WORKERS,
@@ -45,10 +46,12 @@ export const define = declareCommand({
   async run({ args: [given], options, flags, sourceOf }) {
     const scenario = scenarioToDesign(sourceOf(given), flags);
     const file = options.write;
+    const contentOf = at('--write', () => payTableWriter(file ?? ''));
     await claimFile(file, '--write');
     const result = await designPayTable(scenario, options, (work) => withRunner(options, work));
     const isWritten = file !== undefined && result.verdict !== 'FAIL';
-    if (isWritten) await writeFile(file, payTableCsv(result.stages.flatMap(({ rows }) => rows)));
+    if (isWritten)
+      await writeFile(file, await contentOf(result.stages.flatMap(({ rows }) => rows)));
     const saved = isWritten
       ? `The pay table is in ${file}. Other commands take it as --pay-table.`
       : `Nothing was written to ${file}`;

@@ -30,16 +30,33 @@ async function payTableSaver(
   lendRunner: LendRunner,
 ): Promise<(result: RtpResult) => Promise<string>> {
   const flag = '--write-pay-table';
-  if (/\.xlsx?$/i.test(path)) throw new InputError('it writes CSV. Name a .csv file.', flag);
   const { payTableLines, stagesToWrite } = await import('../../hedgeem/pay-table/of-cells.js');
-  const { payTableCsv } = await import('../../hedgeem/pay-table/csv.js');
+  const { payTableWriter } = await import('../../hedgeem/pay-table/file.js');
+  const contentOf = at(flag, () => payTableWriter(path));
   const stages = at(flag, () => stagesToWrite(cells));
   await claimFile(path, flag);
   return async (result) => {
     const sample = { seed: result.seed ?? '', rounds: result.rounds ?? 0 };
-    await writeFile(path, payTableCsv(await payTableLines(stages, sample, lendRunner)));
+    await writeFile(path, await contentOf(await payTableLines(stages, sample, lendRunner)));
     const isSampled = result.cells.some(({ tables }) => tables.length === 0);
     return isSampled ? `${path} (past four hands, its shares are sampled)` : path;
+  };
+}
+
+/** As `payTableSaver`, for the PAR workbook. */
+async function workbookSaver(
+  path: string,
+  { cells }: Scenario,
+): Promise<(result: RtpResult) => Promise<string>> {
+  const flag = '--workbook';
+  if (!/\.xlsx$/i.test(path)) throw new InputError('it writes xlsx. Name a .xlsx file.', flag);
+  await claimFile(path, flag);
+  const { stagesToSheet } = await import('../../hedgeem/workbook/bands.js');
+  const sheets = at(flag, () => stagesToSheet(cells));
+  return async (result) => {
+    const { parWorkbook } = await import('../../hedgeem/workbook/workbook.js');
+    await writeFile(path, await parWorkbook(result, sheets));
+    return path;
   };
 }
 
@@ -53,10 +70,14 @@ export const define = declareCommand({
   arguments: SCENARIO_ARGUMENT,
   options: {
     out: option('--out <folder>', 'write rtp.csv there, with a row for each cell and stage'),
+    workbook: option(
+      '--workbook <file>',
+      'write a .xlsx that compares the cells, with live formulas for each exact stage',
+    ),
     writeChances: option('--write-chances <file>', 'write the exact tables as CSV'),
     writePayTable: option(
       '--write-pay-table <file>',
-      'write the prices as CSV, by range of board counts',
+      'write the prices as .csv or .xlsx, by range of board counts',
     ),
     baseline: option(
       '--baseline <file>',
@@ -78,12 +99,13 @@ export const define = declareCommand({
     'rtp --rounding ladder',
     'rtp --hands 2,3,4 --stages PRE-FLOP,POST-FLOP,TURN --rounding floor:0.1',
     'rtp game.yaml --baseline rtp.json --max-drift 0.01%',
+    'rtp --rounding ladder --margin 0%,3%,5% --workbook par.xlsx',
     'rtp --rounding floor:0.1 --write-pay-table pay.csv',
     'rtp --pay-table pay.csv --lowest-return 85% --highest-return 100%',
     'rtp --hands 2 --recount',
   ],
   async run({ args: [given], options, scenarioOf }) {
-    const { out, writeChances, writePayTable, baseline, maxDrift } = options;
+    const { out, writeChances, writePayTable, workbook, baseline, maxDrift } = options;
     const scenario = scenarioOf(given);
     const checkDrift =
       baseline !== undefined &&
@@ -96,6 +118,7 @@ export const define = declareCommand({
     const lendRunner: LendRunner = (work) => withRunner(options, work);
     const savePayTable =
       writePayTable !== undefined && (await payTableSaver(writePayTable, scenario, lendRunner));
+    const saveWorkbook = workbook !== undefined && (await workbookSaver(workbook, scenario));
 
     const further = checkDrift ? [checkDrift] : [];
     if (toRecount) {
@@ -107,8 +130,9 @@ export const define = declareCommand({
     if (report) await writeFile(report, (await csv()).rtpCsv(result));
     if (toWrite) await writeStream(writeChances, (await csv()).chancesCsv(toWrite));
     const payTable = savePayTable && (await savePayTable(result));
+    const book = saveWorkbook && (await saveWorkbook(result));
 
-    const written = [report, writeChances, payTable].filter(Boolean).join(' and ');
+    const written = [report, writeChances, payTable, book].filter(Boolean).join(' and ');
     return {
       title: `rtp ${result.name}`,
       result,

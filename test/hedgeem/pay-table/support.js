@@ -1,4 +1,4 @@
-import { payTableCsv } from '../../../dist/hedgeem/pay-table/csv.js';
+import { payTableWriter } from '../../../dist/hedgeem/pay-table/file.js';
 import { payTableLines, stagesToWrite } from '../../../dist/hedgeem/pay-table/of-cells.js';
 import { runnerHere } from '../../support/runner.js';
 import { simulationOf } from '../../support/simulation.js';
@@ -23,4 +23,4 @@ export function linesOf(keys) {
   return payTableLines(stagesToWrite(cells), sample, (work) => work(runnerHere));
 }
 
-export const writtenTable = async (keys) => payTableCsv(await linesOf(keys));
+export const writtenTable = async (keys) => payTableWriter('pay.csv')(await linesOf(keys));
