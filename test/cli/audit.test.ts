@@ -61,6 +61,10 @@ describe('table', () => {
     (flag) => expectRefusal(cli(`table check - ${flag}`), flag.split(' ')[0], 'only with --pool'),
   );
 
+  it('refuses a target that would set no margin', () => {
+    expectRefusal(cli('table generate --margin 5% --target 90% --out odds.csv'), '--target');
+  });
+
   it('exits 1 when two tables differ', async () => {
     const cwd = scratch({
       old: await tableText('json'),

@@ -10,6 +10,8 @@ export interface ComparedRow {
   figures: (number | null)[];
   /** From `RowComparer.leewayOf`. */
   leeway?: number[];
+  /** All five cards, if the row gives them. */
+  board?: string;
   winner: boolean;
   blankRiver: boolean;
   earlyWinners: boolean;
@@ -81,6 +83,10 @@ export class RowComparer {
       const leeway = Math.max(old.leeway?.[at] ?? 0, now.leeway?.[at] ?? 0);
       if (was && is && Math.abs(was - is) <= leeway) continue;
       if (!this.same(field, was, is, closed)) changes.push({ field, old: was, new: is });
+    }
+    // Cards still to come change no price, but decide who wins if the game deals from the table.
+    if (old.board && now.board && old.board !== now.board) {
+      changes.push({ field: 'cards', old: old.board, new: now.board });
     }
     const comparable = old.stage === 'RIVER' || old.earlyWinners === now.earlyWinners;
     const [won, wins] = [old.winner, now.winner];

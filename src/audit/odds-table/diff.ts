@@ -7,12 +7,14 @@ import {
   type Stage,
   winOrTieCounts,
 } from '../../hedgeem/rules/stages.js';
+import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import { claim, failed, type Judged, judge, passed, unchecked } from '../../stats/checks.js';
-import { boardNames, handNames } from '../deal.js';
+import { boardNames, type Deal, handNames } from '../deal.js';
 import { Findings } from '../findings.js';
 import type { TableCheckOptions } from './check.js';
 import { type ComparedRow, type FieldChange, RowComparer } from './compare-rows.js';
 import { pairs } from './diff-pairs.js';
+import { boardKey } from './endings.js';
 import { isBlankRiver } from './figures.js';
 import { cardsProblem, type TableSpot } from './game.js';
 import type { MismatchField } from './mismatch.js';
@@ -93,7 +95,12 @@ function* diffRows(
       const counts = cardsProblem(spot) ? [] : winOrTieCounts(stage, deal.cards, deal.hands);
       const keyOf = rowKeys(spot);
       const blankRiver = isBlankRiver(spot);
+      let last: { deal: Deal; board?: string } | undefined;
       for (const row of spot.rows) {
+        if (row.deal !== last?.deal) {
+          const isWhole = row.deal.boardCards === BOARD_SIZE;
+          last = { deal: row.deal, board: isWhole ? boardKey(row.deal, BOARD_SIZE) : undefined };
+        }
         const { line, handIndex, winner = false } = row;
         const [count, odds] = [counts[handIndex], priceOn(row)];
         const priced = odds > 0 && count !== undefined;
@@ -110,6 +117,7 @@ function* diffRows(
           rtp,
           figures,
           leeway: comparer.leewayOf(row),
+          board: last.board,
           winner,
           blankRiver,
           earlyWinners,

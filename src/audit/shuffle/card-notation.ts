@@ -11,7 +11,9 @@ const STARTS_WITH_SUIT = new RegExp(String.raw`^[\s"'[]*${SUIT}`, 'i');
 /** Some programs keep every card to two characters by writing the ten of hearts as `0H`. */
 const TEN = new RegExp(`1?0(?=${SUIT})`, 'gi');
 
-const NUMBERS_ALONE = /^[\s"'[]*\d+:?(?:[\s,;|"'[\]]+\d+)+[\s,;"'\]]*$/;
+/** Between the numbers of a list, as a program prints one. */
+const WORDS = /[^\s,;:|"'[\]]+/g;
+const WHOLE_NUMBER = /^\d+(?:\.0+)?$/;
 
 /** Reads cards such as `Th`, `10h`, `0H` and `HT`. No letter is both a rank and a suit. */
 export function namedCards(text: string): Card[] {
@@ -20,9 +22,11 @@ export function namedCards(text: string): Card[] {
   return readCards(rankFirst.includes('0') ? rankFirst.replace(TEN, 'T') : rankFirst);
 }
 
-/** None, unless the text is a list of whole numbers and nothing else. */
+/** None, unless most of the text is whole numbers. A word among them is refused when it is read. */
 export function numbersIn(text: string): number[] {
-  return NUMBERS_ALONE.test(text) ? (text.match(/\d+/g) as string[]).map(Number) : [];
+  const words = text.match(WORDS) ?? [];
+  const numbers = words.filter((word) => WHOLE_NUMBER.test(word)).map(Number);
+  return numbers.length >= 0.75 * words.length ? numbers : [];
 }
 
 /**
@@ -60,14 +64,14 @@ export function cardReader(texts: Iterable<string>, order?: readonly Card[]): Ca
     return { read: namedCards };
   }
   function cardOf(word: string): Card {
-    const index = /^\d+$/.test(word) ? Number(word) - (first as number) : -1;
+    const index = WHOLE_NUMBER.test(word) ? Number(word) - (first as number) : -1;
     if (index >= 0 && index < DECK_SIZE) return order?.[index] ?? index;
     throw new InputError(
       `${quote(word)} is not a card. This file numbers them from ${first} to ${(first as number) + DECK_SIZE - 1}.`,
     );
   }
   return {
-    read: (text) => (text.match(/[^\s,;|"'[\]]+/g) ?? []).map(cardOf),
+    read: (text) => (text.match(WORDS) ?? []).map(cardOf),
     firstNumber: order ? undefined : first,
   };
 }
@@ -76,7 +80,7 @@ function firstNumberIn(texts: Iterable<string>): number | undefined {
   let first: number | undefined;
   for (const text of texts) {
     const numbers = numbersIn(text);
-    if (numbers.length === 0) break;
+    if (numbers.length < 2) break;
     if (numbers.includes(0)) return 0;
     if (numbers.includes(DECK_SIZE)) return 1;
     // With neither, some card was never dealt whichever it is, and the tests will say so.

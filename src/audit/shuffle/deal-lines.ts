@@ -34,10 +34,11 @@ export interface DealFile {
 /** A line may begin with its own number, as in `17,As,Kd`. */
 const LINE_NUMBER = /^\s*"?\d+"?[,;:|\t]/;
 const FIRST_NUMBER = /^\s*"?\d+"?[,;:|\s]/;
-/** Such as `c1,c2,c3`, which would else be taken for clubs. */
-const NUMBERED_HEADERS = /\b([a-z]+)1\W+\1[2]\W+\1[3]\b/i;
+/** `c1,c2,c3` would else be taken for clubs, and `,0,1,2` or `deck,1,2,3` for numbered cards. */
+const NUMBERED_HEADERS = /\b([a-z]+)1\W+\1[2]\W+\1[3]\b|^[a-z_]*[,;\t](?:0\W)?1\W2\W3\W4\b/i;
 
 export function isDeal(text: string): boolean {
+  if (NUMBERED_HEADERS.test(text)) return false;
   if (numbersIn(text).length >= FEWEST_CARDS) return true;
   try {
     return namedCards(text.replace(LINE_NUMBER, '')).length >= FEWEST_CARDS;
@@ -81,7 +82,10 @@ export function dealsOnLines(source: Source, options: DealFileOptions): DealFile
   const titles = new Set(
     top.slice(0, Math.max(0, firstDeal)).filter((text) => /[\p{L}\d]/u.test(text)),
   );
-  const numbers = top.map(numbersIn).filter(({ length }) => length >= FEWEST_CARDS);
+  const numbers = top
+    .filter(isDeal)
+    .map(numbersIn)
+    .filter(({ length }) => length >= FEWEST_CARDS);
   const label = numbers.length === 0 ? LINE_NUMBER : areNumbered(numbers) ? FIRST_NUMBER : '';
   function* cardTexts(): Generator<string> {
     for (const text of linesOf(source)) {

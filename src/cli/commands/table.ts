@@ -62,10 +62,16 @@ const generate = declareCommand({
     workers: WORKERS,
   },
   settings: ['seed', 'hands', ...PRICING_KEYS, 'targetRtp'],
-  help: { targetRtp: 'sets the margin to 100% less this, unless a margin is given' },
+  help: { targetRtp: 'in place of a margin: sets it to 100% less this' },
   examples: [EXAMPLES.generate],
-  async run({ args: [given], options, scenarioOf }) {
+  async run({ args: [given], options, flags, scenarioOf }) {
     const scenario = scenarioOf(given, AS_PRICED);
+    if ('--target' in flags && !scenario.unstated.includes('houseMargin')) {
+      throw new InputError(
+        'it would only set the margin, and the prices are given already.',
+        '--target',
+      );
+    }
     const cell = agreedCell(scenario, [...PRICING_KEYS, 'hands'], 'table generate');
     const { deals, out, format = formatOfName(out) } = options;
     const seed = scenario.seed ?? freshSeed();

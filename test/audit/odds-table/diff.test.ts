@@ -91,3 +91,14 @@ describe('two tables', () => {
     });
   });
 });
+
+it('finds a river card that was changed in a table with no river rows', async () => {
+  const table = (river) =>
+    `hands,board,stage,odds\n${['', 20].map((odds) => `AsAh KsKh,2c 7d 9c 4d ${river},TURN,${odds}\n`).join('')}`;
+  const changed = (from, to) => diffTables(save(table(from), 'old'), save(table(to), 'new'));
+  expect((await changed('Kd', '3h')).changes[0]).toMatchObject({
+    field: 'cards',
+    new: '2c7d9c4d3h',
+  });
+  expect((await changed('Kd', '')).verdict).toBe('PASS');
+});

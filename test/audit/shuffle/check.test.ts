@@ -153,6 +153,7 @@ describe('the same decks give the same figures', async () => {
     ['As Kd Qh Jc\n', /:1: this deal has 4 cards, and needs 5 to 52/],
     ['0 1 2 3 4 5\n9 52 2 3 4 5\n', /:2: .52. is not a card. This file numbers them from 0 to 51/],
     ['101 102 213 304 413\n1 2 3 4 5\n', /:1: .101. is not a card/],
+    ['NaN 7 2 3 4 5\n0 1 2 3 4 5\n', /:1: .NaN. is not a card/],
     ['0 1 2 3 4\n0 1 As 3 4\n', /:2: .As. is not a card/],
     ['\n', /it has no deals/],
     ['As '.repeat(500_000), /:1: .* too long to be cards/],
@@ -184,6 +185,10 @@ describe('decks of numbers', async () => {
     ['from 1, under a title', `Decks of 2026\n${written(1, (deck) => deck.join(' '))}`],
     ['as JSON lists', `[\n${written(0, (deck) => `[${deck}],`).slice(0, -1)}\n]`],
     ['as JSON records', written(1, (cards, id) => JSON.stringify({ id, cards }))],
+    [
+      'under numbered headers, with an index and decimals',
+      `,${[...decks[0].keys()]}\n${written(1, (deck, at) => `${at},${deck.join('.0,')}.0`)}`,
+    ],
     ['after the number of the line', written(1, (deck, at) => `${at},${deck}`)],
     ['after ids that rise', written(0, (deck, at) => `${3 * at}: ${deck}`)],
     ['after ids that no card has', written(0, (deck, at) => `${900 - at} ${deck}`)],
