@@ -34,7 +34,9 @@ function causesOfMiss(pool: PoolReturn): string[] {
   const { deals, tolerance } = pool;
   if (deals < FEWEST_ROUNDS) return ['So few deals meet a target only by luck.', CURE];
   const due = Number(pool.dueRtp);
-  const leeway = CHANCE_Z * Number(pool.dueStandardError);
+  // Under a cap, what was due is less what was forfeited, and so rests on the boards too.
+  const leeway =
+    CHANCE_Z * Number(pool.maxWin === null ? pool.dueStandardError : pool.standardError);
   const isChance = pool.isChance && pool.wins.every(({ agrees }) => agrees);
   const beyondChance = `On fair boards they were due ${percent(due, 2)}, and chance does not explain the gap.`;
   if (!isChance) return [beyondChance, CURE];

@@ -113,7 +113,7 @@ export class Pool {
   /** Each deal's stakes, with what it paid and with what it was due to. */
   private readonly paid = noPairs();
   private readonly due = noPairs();
-  private readonly variance = { ofDeals: 0, ofBets: 0 };
+  private readonly variance = { ofDeals: 0, ofBets: 0, atLeast: 0 };
   private cards?: DealTests;
   private hasOneSize = true;
   private gamesLeftOut = 0;
@@ -139,7 +139,8 @@ export class Pool {
     const [paid, due] = [this.paid, this.due].map((sums) =>
       sums.x > 0 ? estimateRatio(sums) : null,
     );
-    // The first allows for bets that share a board, but collapses when long shots never win.
+    // What was really paid allows for bets that share a board, but varies too little if no long
+    // shot won. So each spread has a floor, from the chances.
     const spread = Math.sqrt(Math.max(variance.ofDeals, variance.ofBets));
     return {
       deals: this.paid.n,
@@ -151,7 +152,8 @@ export class Pool {
       tolerance: terms.tolerance ?? CELL_SETTINGS.tolerance.default,
       rtp: paid?.value ?? null,
       dueRtp: due?.value ?? null,
-      standardError: paid?.standardError ?? null,
+      standardError:
+        paid && Math.max(paid.standardError, Math.sqrt(variance.atLeast) / this.paid.x),
       dueStandardError: due?.standardError ?? null,
       isChance: Math.abs(this.paid.y - this.due.y) <= CHANCE_Z * spread,
       seats: this.seatReturns(),
@@ -168,6 +170,7 @@ export class Pool {
     const open: OpenHand[] = [];
     for (const { stage, counts, prices } of offers) {
       this.stagesMet.add(stage);
+      let [mean, squares] = [0, 0];
       prices.forEach((odds, handIndex) => {
         if (odds === 0) return;
         const chance = counts[handIndex] / boardsAt(stage, deal.hands);
@@ -176,8 +179,13 @@ export class Pool {
         this.backSeat(handIndex, odds, hand);
         if (stakeFault(limits, stake, onHand[handIndex])) return;
         onHand[handIndex] += stake;
-        round.add(stake, payoutAt(stake, odds), hand);
+        const payout = payoutAt(stake, odds);
+        round.add(stake, payout, hand);
+        mean += chance * roundPayout(payout, limits);
+        squares += chance * roundPayout(payout, limits) ** 2;
       });
+      // As if one hand won at each stage, by itself. Ties and a shared board only add to it.
+      this.variance.atLeast += Math.max(0, squares - mean ** 2);
     }
     const forfeited = round.paid - roundPayout(round.paid, limits);
     addPair(this.paid, round.staked, round.paid - forfeited);

@@ -11,8 +11,8 @@ const STARTS_WITH_SUIT = new RegExp(String.raw`^[\s"'[]*${SUIT}`, 'i');
 /** Some programs keep every card to two characters by writing the ten of hearts as `0H`. */
 const TEN = new RegExp(`1?0(?=${SUIT})`, 'gi');
 
-/** Between the numbers of a list, as a program prints one. */
-const WORDS = /[^\s,;:|"'[\]]+/g;
+/** The items of a list, as a program prints one. A time in a title is one word. */
+const WORDS = /\d\d?:\d\d:\d\d|[^\s,;:|"'[\]]+/g;
 const WHOLE_NUMBER = /^\d+(?:\.0+)?$/;
 
 /** Reads cards such as `Th`, `10h`, `0H` and `HT`. No letter is both a rank and a suit. */

@@ -49,6 +49,12 @@ describe('a pool of a few deals', () => {
     expect((await judged(oneWinIn(games), terms))['pool-seats']).toBe(status);
   });
 
+  it('knows how far a fair pool strays, even if no bet won', async () => {
+    const { asPool } = await check(csvOf(oneWinIn(51).slice(2)), LADDER);
+    expect(asPool).toMatchObject({ rtp: 0, isChance: true });
+    expect(asPool.standardError).toBeCloseTo(20 * Math.sqrt(((2 / 44) * (42 / 44)) / 50), 12);
+  });
+
   it('fails a seat that only penny rounding takes over the limit', async () => {
     // 25p at 21.34 is 533.5p, and pays 534p: 97.09% over 22 deals, where 100p returns 97%.
     const terms = { rounding: 'floor:0.01', highestReturn: 0.9705 };
