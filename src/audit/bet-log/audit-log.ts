@@ -11,14 +11,15 @@ import { provenanceOf } from '../provenance.js';
 import { MUST_CATCH } from '../wins.js';
 import { BetIds } from './bet-ids.js';
 import { type AuditedGame, BetJudge } from './bet-judge.js';
-import { BetLog, LOG_LAYOUT, type LogOptions } from './bet-log.js';
+import { BetLog, type LogOptions } from './bet-log.js';
 import { judgeAudit } from './checks.js';
 import { isWhole, targetCheck, testGroups, timesLongerToCatch } from './group-tests.js';
 import type { Groups } from './groups.js';
 import { type AuditFigures, FAULTS, type FaultName, type LogAudit } from './log-audit.js';
+import { LOG_LAYOUT } from './log-columns.js';
 import { LogReading } from './log-reading.js';
 import { LogRows } from './log-rows.js';
-import { Pool } from './pool.js';
+import { offersABet, Pool } from './pool.js';
 import { MIXED, Takings } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
 import { roundedUp } from './wording.js';
@@ -117,14 +118,14 @@ function testDeals(
 ) {
   const isAfresh = log.hasCards && !pool;
   const showsRepeats = isAfresh && (log.has('round_id') || log.has('time'));
-  const declared = stated.includes('activeBettingStages') ? stages : undefined;
+  const open = stated.includes('activeBettingStages') ? stages : deals.stagesBacked();
   return {
     repeatedDeals: showsRepeats ? repeats.check((line) => log.placeOf(line)) : null,
     doubledRounds: deals.doubledRounds,
     chosenDeals:
-      isAfresh && !playersChose && mustCatch !== null ? deals.check(pricing, declared) : null,
+      isAfresh && !playersChose && mustCatch !== null ? deals.check(pricing, open) : null,
     playersChose,
-    pool: pool && draws ? pool.check(draws) : null,
+    pool: pool && draws ? pool.check(draws, offersABet(pricing, open)) : null,
   };
 }
 

@@ -1,74 +1,16 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { fold, listOf, printable } from '../../core/text.js';
-import type { Layout } from '../../files/columns.js';
-import { CURRENCIES } from '../../files/currency.js';
 import { idCheck } from '../../files/ids.js';
-import { CARDS } from '../../files/lookalikes.js';
 import type { MoneyUnit } from '../../files/money.js';
-import { isMoneyNote } from '../../files/money-units.js';
 import type { DecimalMark } from '../../files/numbers.js';
-import { isPriceNote, type OddsFormat, PRICE_HEADERS } from '../../files/odds-notation.js';
+import type { OddsFormat } from '../../files/odds-notation.js';
 import type { RowFiles } from '../../files/row-file.js';
 import type { Rows } from '../../files/rows.js';
-import { type DateEvidence, dateEvidence, isTimeNote, type TimeStyle } from '../../files/times.js';
-import { type LedgerSurvey, surveyLedger } from './ledger-rows.js';
+import { type DateEvidence, dateEvidence, type TimeStyle } from '../../files/times.js';
+import { type LedgerSurvey, NOTHING_TO_MATCH_BY, surveyLedger } from './ledger-survey.js';
 import type { Place } from './log-audit.js';
-
-/** In any other log, these are not read. */
-const LEDGER_COLUMNS = {
-  type: ['action', 'transaction_type', 'tx_type'],
-  amount: [],
-  debit: [],
-  credit: [],
-  id: [],
-  reference: ['ref', 'reference_id', 'reference_transaction_id'],
-} as const;
-
-const COLUMNS = {
-  time: ['timestamp', 'date_time', 'placed_at'],
-  date: [],
-  time_zone: ['tz'],
-  round_id: ['round', 'game_round_id'],
-  bet_id: ['wager_id'],
-  transaction_id: ['tx_id'],
-  status: ['bet_status'],
-  channel: [],
-  currency: ['currency_code', 'ccy'],
-  hands: ['hole_cards'],
-  board: ['community_cards', 'board_cards'],
-  stage: ['betting_stage', 'game_state', 'street'],
-  hand_index: ['hand'],
-  stake: ['stake_amount'],
-  odds: ['odds_at_bet', 'odds_rounded', 'price', ...PRICE_HEADERS],
-  payout: ['win_amount'],
-  profit: ['profit/loss', 'profit_loss', 'p/l', 'p&l', 'pnl'],
-  ...LEDGER_COLUMNS,
-} as const;
-
-export type LogColumn = keyof typeof COLUMNS;
-export const LOG_COLUMNS = Object.keys(COLUMNS) as LogColumn[];
-
-const LEDGER_NAMES = Object.keys(LEDGER_COLUMNS) as LogColumn[];
-
-export const LOG_LAYOUT: Layout<LogColumn> = {
-  columns: COLUMNS,
-  required: ['stake', 'payout'],
-  standIns: { stake: ['amount', 'debit'], payout: ['profit', 'amount', 'credit'] },
-  notes: {
-    time: isTimeNote,
-    date: isTimeNote,
-    stake: isMoneyNote,
-    odds: isPriceNote,
-    payout: isMoneyNote,
-    profit: isMoneyNote,
-    amount: isMoneyNote,
-    debit: isMoneyNote,
-    credit: isMoneyNote,
-  },
-  hasTotals: true,
-  telltales: { hands: CARDS, currency: CURRENCIES },
-};
+import { columnsOf, isLedger, LEDGER_NAMES, type LogColumn } from './log-columns.js';
 
 /** How to read a log, which of its rows to audit, and how to group them. */
 export interface LogOptions extends TimeStyle {
@@ -176,11 +118,7 @@ export class BetLog {
 
   private surveyLedger(): LedgerSurvey {
     if (this.has('round_id') || this.hasIds) return surveyLedger(this.files);
-    throw new InputError(
-      'it is a ledger, with nothing to match a win to its bet by. ' +
-        'Name a column with --column round_id=HEADER, or transaction_id=HEADER and reference=HEADER.',
-      this.firstPath,
-    );
+    throw new InputError(NOTHING_TO_MATCH_BY, this.firstPath);
   }
 
   has(column: LogColumn): boolean {
@@ -214,31 +152,6 @@ export class BetLog {
     const isSameFile = other - line === from - this.placeOf(from).line;
     return isSameFile ? `line ${line}` : `line ${line} of ${printable(file)}`;
   }
-}
-
-/** Refuses a file that has neither a log's amounts nor a ledger's. */
-function isLedger(file: Rows<LogColumn>): boolean {
-  const hasPayout = file.has('payout') || file.has('profit');
-  if (file.has('stake') && hasPayout) return false;
-  if ((file.has('type') && file.has('amount')) || (file.has('debit') && file.has('credit')))
-    return true;
-  const missing = file.has('stake') ? 'payout' : 'stake';
-  throw new InputError(
-    `there is no ${missing} column. Name yours with --column ${missing}=HEADER. ` +
-      'A ledger needs type and amount, or debit and credit.',
-    file.path,
-  );
-}
-
-/** Those that are read. A column of dates counts as `time`. */
-export function columnsOf(file: Rows<LogColumn>): LogColumn[] {
-  const unread: readonly LogColumn[] = isLedger(file)
-    ? ['stake', 'payout', 'profit']
-    : LEDGER_NAMES;
-  return LOG_COLUMNS.filter(
-    (column) =>
-      !unread.includes(column) && (file.has(column) || (column === 'time' && file.has('date'))),
-  );
 }
 
 function requireDistinct(paths: readonly string[]): void {

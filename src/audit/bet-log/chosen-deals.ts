@@ -21,7 +21,7 @@ const CARD_ALARM = 1e-3;
 const CARD_FACTOR = 2;
 /** Fixed, so that a log gets the same verdict every time. */
 const SEED = 'audit';
-const FEWEST_FAIR_DEALS = 200;
+const FEWEST_FAIR_DEALS = 500;
 const MOST_FAIR_DEALS = 20_000;
 /** Counting a pre-flop round costs as much as a hundred flops. */
 const MOST_PRE_FLOP_DEALS = 1000;
@@ -80,23 +80,31 @@ export class DealTally {
     return [...this.rounds.keys()].filter((hands) => this.rounds[hands] > 0);
   }
 
-  /** @param stages Those that take bets, if the game declares them. Else those that the log shows. */
-  check(pricing: Pricing, stages: readonly BettingStage[] = this.stagesBacked()): ChosenDeals {
+  /** @param stages Those that take bets. */
+  check(pricing: Pricing, stages: readonly BettingStage[]): ChosenDeals {
     return { value: this.valueTest(pricing, stages), oddCards: this.oddCards() };
   }
 
-  private stagesBacked(): BettingStage[] {
+  stagesBacked(): BettingStage[] {
     const handsOfAStage = 2 ** MAX_HANDS - 1;
     return BETTING_STAGES.filter((_, at) => (this.handBits >> (at * MAX_HANDS)) & handsOfAStage);
   }
 
   private valueTest(pricing: Pricing, stages: readonly BettingStage[]): DealValue | null {
-    const rounds = Math.max(FEWEST_FAIR_DEALS, Math.min(MOST_FAIR_DEALS, this.byBet.n));
-    const [worst] = this.handCounts()
-      .flatMap((hands) => stages.map((stage) => new StageRules(pricing, stage, hands)))
-      .flatMap((rules) => worstValue(rules, rounds) ?? [])
-      .sort((a, b) => a.value - b.value);
-    if (!worst || this.byBet.n === 0) return null;
+    const offers = this.handCounts().flatMap((hands) =>
+      stages.map((stage) => new StageRules(pricing, stage, hands)),
+    );
+    const worstOf = (rounds: number) =>
+      offers
+        .flatMap((rules) => worstValue(rules, rounds) ?? [])
+        .sort((a, b) => a.value - b.value)[0];
+    const rough = worstOf(FEWEST_FAIR_DEALS);
+    if (!rough || this.byBet.n === 0) return null;
+    // Most logs are far above it, and a few fair deals show that.
+    const due = Math.min(...[this.byStake, this.byBet].map(({ x, y }) => y / x));
+    const isNear =
+      due < rough.value + VALUE_Z * rough.standardError && this.byBet.n > FEWEST_FAIR_DEALS;
+    const worst = isNear ? worstOf(Math.min(MOST_FAIR_DEALS, this.byBet.n)) : rough;
     const tests = [this.byStake, this.byBet].map((sums): DealValue => {
       const { value, standardError: own } = estimateRatio(sums);
       const standardError = combinedError(own, worst.standardError);

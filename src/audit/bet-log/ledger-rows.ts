@@ -1,14 +1,12 @@
 // The rows of a wallet's ledger: one for each debit, credit and rollback. ledger.ts makes bets of them.
 import { InputError } from '../../core/errors.js';
-import { remembered } from '../../core/memo.js';
-import { fold, quote } from '../../core/text.js';
+import { quote } from '../../core/text.js';
 import type { Amount } from '../../files/money.js';
-import type { RowFiles } from '../../files/row-file.js';
-import { type Fields, fieldOf, type Row } from '../../files/rows.js';
-import type { BetLog, LogColumn } from './bet-log.js';
-import { type BetReader, isEmptyAmount, isVoid, type LoggedBet, spotOf } from './logged-bets.js';
-
-type Kind = 'debit' | 'credit' | 'rollback';
+import type { Fields, Row } from '../../files/rows.js';
+import type { BetLog } from './bet-log.js';
+import { type Kind, kindNamed, type LedgerSurvey } from './ledger-survey.js';
+import { isVoid, type LogColumn } from './log-columns.js';
+import { type BetReader, isEmptyAmount, type LoggedBet, spotOf } from './logged-bets.js';
 
 export interface LedgerEntry {
   kind: Kind;
@@ -25,52 +23,6 @@ export interface LedgerEntry {
   currency: string | undefined;
   /** Of a debit, with whatever its own row paid. A debit whose status is void has none. */
   bet: LoggedBet | undefined;
-}
-
-const KIND_WORDS: Record<Kind, readonly string[]> = {
-  debit: ['debit', 'bet', 'wager', 'stake'],
-  credit: ['credit', 'win', 'payout', 'result', 'settlement'],
-  rollback: ['rollback', 'refund', 'cancel', 'void', 'reversal'],
-};
-const KINDS = Object.keys(KIND_WORDS) as Kind[];
-
-const kindNamed = remembered((word: string): Kind | 'unknown' =>
-  isVoid(word)
-    ? 'rollback'
-    : (KINDS.find((kind) => KIND_WORDS[kind].includes(fold(word))) ?? 'unknown'),
-);
-
-/** What must be known of the whole ledger before any row is read. */
-export interface LedgerSurvey {
-  /** Some ledgers write money that leaves the player as negative, and some money that leaves the house. */
-  sign: Record<'debit' | 'credit', 1 | -1>;
-  /** Whether some win names neither its bet nor its hand. */
-  paysByRound: boolean;
-  /** Whether some row leaves its round blank. */
-  lacksRounds: boolean;
-}
-
-export function surveyLedger(files: RowFiles<LogColumn>): LedgerSurvey {
-  const balance = { debit: 0, credit: 0 };
-  let [paysByRound, lacksRounds] = [false, false];
-  for (const { rows } of files) {
-    for (const row of rows?.read() ?? []) {
-      const text = (column: LogColumn): string => fieldOf(row, rows?.format.index[column] ?? -1);
-      const named = text('type') && kindNamed(text('type'));
-      if (named === 'unknown') continue;
-      lacksRounds ||= text('round_id') === '';
-      for (const kind of ['debit', 'credit'] as const) {
-        const amount = named && named !== kind ? '' : text(kind) || text('amount');
-        if (!/[1-9]/.test(amount)) continue;
-        balance[kind] += /^\D*[-−(]|-$/.test(amount) ? -1 : 1;
-        if (kind === 'credit')
-          paysByRound ||= !(text('reference') || text('bet_id') || text('hand_index'));
-      }
-    }
-  }
-  const signOf = (sum: number) => (sum < 0 ? -1 : 1);
-  const sign = { debit: signOf(balance.debit), credit: signOf(balance.credit) } as const;
-  return { sign, paysByRound, lacksRounds };
 }
 
 const NOTHING: Amount = { pence: 0, currency: undefined };
@@ -97,9 +49,9 @@ export function ledgerReader(
     let kind = named ?? (staked === 0 ? 'credit' : 'debit');
     if (kind === 'credit' && isCancelled) kind = 'rollback';
     if (kind !== 'rollback' && (paid < 0 || (kind === 'credit' && staked !== 0))) {
-      field(hasTwoColumns ? 'credit' : 'amount');
+      const text = quote(field(hasTwoColumns ? (paid < 0 ? 'credit' : 'debit') : 'amount'));
       throw new InputError(
-        'this win takes money from the player. If it undoes another, make it a rollback that names it.',
+        `a win of ${text} takes money from the player. If it undoes another, make it a rollback that names it.`,
       );
     }
     const bet =

@@ -5,7 +5,8 @@ import { quote } from '../../core/text.js';
 import { appendTo, regrouped } from '../../files/spill.js';
 import type { FaultNotes } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
-import type { LedgerEntry, LedgerSurvey } from './ledger-rows.js';
+import type { LedgerEntry } from './ledger-rows.js';
+import { type LedgerSurvey, NOTHING_TO_MATCH_BY } from './ledger-survey.js';
 import type { FaultName, LedgerAccount } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 import { amountText } from './wording.js';
@@ -25,6 +26,11 @@ export class Ledger {
     const keyOf = (entry: LedgerEntry): string => entry.round || this.betKey(entry);
     for (const own of regrouped(rest, keyOf))
       yield* this.betsOf(own.sort((a, b) => a.line - b.line));
+    // Ids alone will do only if a win repeats its bet's.
+    const { log, account } = this;
+    const hasLinks = log.has('round_id') || log.has('reference') || log.has('bet_id');
+    if (hasLinks || account.wins + account.void > 0 || account.unmatched === 0) return;
+    throw new InputError(NOTHING_TO_MATCH_BY);
   }
 
   private *withoutRepeats(entries: Iterable<LedgerEntry>): Generator<LedgerEntry> {

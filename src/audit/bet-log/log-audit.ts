@@ -150,6 +150,8 @@ export interface PoolDraws {
   file: string;
   sha256: string;
   deals: number;
+  /** Those on which some hand is open. Only these can be in a log, and the test is of them. */
+  dealsWithBets: number;
   /** The rounds whose deal is in the pool. */
   draws: number;
   chiSquare: number;

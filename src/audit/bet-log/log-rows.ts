@@ -3,12 +3,14 @@ import { counted } from '../../core/format.js';
 import { fold, quote } from '../../core/text.js';
 import { type Fields, mergedAccounts, type Row, type Rows } from '../../files/rows.js';
 import type { FaultNotes } from './bet-judge.js';
-import { type BetLog, LOG_COLUMNS, type LogColumn } from './bet-log.js';
+import type { BetLog } from './bet-log.js';
 import { Condition } from './condition.js';
 import { Ledger } from './ledger.js';
-import { type LedgerEntry, type LedgerSurvey, ledgerReader } from './ledger-rows.js';
+import { type LedgerEntry, ledgerReader } from './ledger-rows.js';
+import type { LedgerSurvey } from './ledger-survey.js';
 import type { LogFile, RowsReport } from './log-audit.js';
-import { BetReader, isVoid, type LoggedBet } from './logged-bets.js';
+import { isVoid, LOG_COLUMNS, type LogColumn } from './log-columns.js';
+import { BetReader, type LoggedBet } from './logged-bets.js';
 import {
   amountsIfReadable,
   statedAmounts,

@@ -9,20 +9,13 @@ import { detached, type Fields, type Row, type Rows } from '../../files/rows.js'
 import { TimeReader } from '../../files/times.js';
 import type { Stage } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
-import { type BetLog, LOG_COLUMNS, type LogColumn } from './bet-log.js';
+import type { BetLog } from './bet-log.js';
+import { LEDGER_NAMES, LOG_COLUMNS, type LogColumn } from './log-columns.js';
 
 /** At the longest price, a payout is then still an exact integer. */
 const MAX_LOGGED_STAKE = 10 ** 9;
 /** A record of JSON may well leave these out. */
-const SPARSE: readonly LogColumn[] = [
-  'status',
-  'type',
-  'amount',
-  'debit',
-  'credit',
-  'id',
-  'reference',
-];
+const SPARSE: readonly LogColumn[] = ['status', ...LEDGER_NAMES];
 const UNSETTLED = 'Leave out free or open bets with --where, as in status=SETTLED.';
 
 /** What the log has no column for is undefined. Money is in its currency's smallest unit. */
@@ -63,12 +56,6 @@ export function isEmptyAmount(text: string): boolean {
   const startsWithDigit = text[0] >= '0' && text[0] <= '9';
   return !startsWithDigit && /^(?:|n\/?a|<na>|null|nan|none|\\n)$/i.test(text);
 }
-
-const VOID_WORDS =
-  /^(?:void(?:ed)?|cancel(?:l?ed)?|refund(?:ed)?|roll(?:ed)?[ _-]?back|reversed)$/i;
-
-/** Whether a status says that the bet was called off. */
-export const isVoid = (status: string): boolean => VOID_WORDS.test(status);
 
 /** A row's stage and hand, each in one spelling. One that the row leaves out is empty. */
 export function spotOf(field: Fields<LogColumn>): { stage: string; hand: string } {

@@ -2,6 +2,10 @@
 import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import { Source } from '../../files/source.js';
+import type { Pricing } from '../../hedgeem/rules/pricing.js';
+import { GameRules } from '../../hedgeem/rules/stage-rules.js';
+import { type BettingStage, countsOfDealAt } from '../../hedgeem/rules/stages.js';
+import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import { detectableShift } from '../../stats/agreement.js';
 import type { Deal } from '../deal.js';
 import type { PoolDraws } from './log-audit.js';
@@ -18,6 +22,25 @@ function keyOf({ hands, cards }: Deal): string {
   for (let at = 0; at < 2 * hands; at += 2) own.subarray(at, at + 2).sort();
   own.subarray(2 * hands, 2 * hands + FLOP_SIZE).sort();
   return String.fromCharCode(...own);
+}
+
+function dealOfKey(key: string): Deal {
+  const cards = Uint8Array.from(key, (card) => card.charCodeAt(0));
+  return { hands: (cards.length - BOARD_SIZE) / 2, cards, boardCards: BOARD_SIZE };
+}
+
+/** Gives a test of whether some hand of a deal is open at one of these stages. */
+export function offersABet(
+  pricing: Pricing,
+  stages: readonly BettingStage[],
+): (deal: Deal) => boolean {
+  const game = new GameRules(pricing);
+  // A later stage has fewer boards to count.
+  const quickestFirst = stages.toReversed();
+  return ({ hands, cards }) =>
+    quickestFirst.some((stage) =>
+      countsOfDealAt(stage, cards, hands).some((count) => game.at(stage, hands).isOpen(count)),
+    );
 }
 
 export class Pool {
@@ -61,23 +84,34 @@ export class Pool {
     return this.places.get(keyOf(deal)) ?? -1;
   }
 
-  /** Pearson's chi-square. Its mean and variance hold even if most deals were never drawn. */
-  check(drawn: Uint32Array): PoolDraws {
-    const { file, sha256, size, copies } = this;
+  /**
+   * Pearson's chi-square. Its mean and variance hold even if most deals were never drawn.
+   * @param takesBets A deal that takes none is in no log, however often it is served.
+   */
+  check(everyDrawn: Uint32Array, takesBets: (deal: Deal) => boolean): PoolDraws {
+    const { file, sha256 } = this;
+    const [copies, drawn]: number[][] = [[], []];
+    for (const [key, place] of this.places) {
+      if (everyDrawn[place] === 0 && !takesBets(dealOfKey(key))) continue;
+      copies.push(this.copies[place]);
+      drawn.push(everyDrawn[place]);
+    }
+    const size = copies.reduce((sum, held) => sum + held, 0);
     const draws = drawn.reduce((sum, times) => sum + times, 0);
     const chiSquare = copies.reduce((sum, held, place) => {
       const due = (draws * held) / size;
       return sum + (due && (drawn[place] - due) ** 2 / due);
     }, 0);
-    const degrees = copies.length - 1;
+    const degrees = Math.max(0, copies.length - 1);
     const [least, limit] = [-EVEN_Z, EVEN_Z].map((z) => degrees && chiSquareAt(z, degrees));
     const shift = degrees && shiftCaught(degrees, limit);
     const isInTurn = chiSquare < least;
     const neverDrawn = copies.reduce((sum, held, place) => sum + (drawn[place] ? 0 : held), 0);
     // Random draws that avoid a share f of the pool raise the chi-square by draws × f / (1 − f).
-    const detectableShare = isInTurn || draws === 0 ? neverDrawn / size : shift / (shift + draws);
+    const detectableShare =
+      draws === 0 ? 1 : isInTurn ? neverDrawn / size : shift / (shift + draws);
     const test = { chiSquare, degrees, limit, isEven: chiSquare <= limit, isInTurn };
-    return { file, sha256, deals: size, draws, ...test, detectableShare };
+    return { file, sha256, deals: this.size, dealsWithBets: size, draws, ...test, detectableShare };
   }
 }
 

@@ -5,9 +5,9 @@ import { decimalsOf, formatMoney, isCurrencyCode, isEverydayWord } from '../../f
 import { isBlank } from '../../files/grid.js';
 import type { MoneyReader } from '../../files/money.js';
 import { type Fields, fieldOf, type Row, type Rows } from '../../files/rows.js';
-import type { LogColumn } from './bet-log.js';
 import type { Finding } from './log-audit.js';
-import { isEmptyAmount, isVoid } from './logged-bets.js';
+import { isVoid, type LogColumn } from './log-columns.js';
+import { isEmptyAmount } from './logged-bets.js';
 
 const WORD =
   '^\\s*(?:[a-z]{3} )?(?:(?:grand|sub|daily)[- ]?)?(?:totals?|sum|summe|gesamt|totale|totaal)';

@@ -118,6 +118,21 @@ describe('a log from a pool', () => {
     expect(await statusOf(inTurn(400, SIZE))).toBe('passed');
   });
 
+  it('is due no draws of a deal on which no hand is open', async () => {
+    // The royal flush cannot lose, whatever the turn and the river.
+    const ranks = [...'23456789'];
+    const closed = ranks.flatMap((turn) =>
+      ranks.map((river) => `AsKs 2c3c 4c5c 6c7c Qs Js Ts ${turn}d ${river}h\n`),
+    );
+    const result = await audit(drawn(EVEN), {
+      pool: save([...lines, ...closed].join(''), 'closed.txt'),
+    });
+    expect(result).toMatchObject({
+      verdict: 'PASS',
+      pool: { deals: SIZE + 64, dealsWithBets: SIZE },
+    });
+  });
+
   it('is due twice the draws of a deal that the pool holds twice', async () => {
     const doubled = save([...lines, ...lines.slice(0, 100)].join(''), 'doubled.txt');
     const places = randomPlaces('doubled', 1500, 300).map((place) => place % SIZE);

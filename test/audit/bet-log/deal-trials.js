@@ -65,5 +65,5 @@ export function randomPlaces(seed, count, below) {
 export function checkDraws(pool, places) {
   const drawn = pool.noDraws();
   for (const place of places) drawn[place]++;
-  return pool.check(drawn);
+  return pool.check(drawn, () => true);
 }

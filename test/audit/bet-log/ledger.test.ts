@@ -186,6 +186,11 @@ describe('a ledger', () => {
     expect((await audit(ledgerText(short, CARDS))).faultCounts).toEqual({ 'wrong-payout': 1 });
   });
 
+  it.each(['type,amount\nbet,1\nwin,2\n', 'id,type,amount\n1,bet,1\n2,win,2\n'])(
+    'is refused if nothing ties its wins to its bets, as in %j',
+    (text) => expect(audit(text, YARDSTICK)).rejects.toThrow('nothing to match a win'),
+  );
+
   it('does not guess which of several bets a rollback undoes', async () => {
     const text = 'round_id,type,amount,hand\n1,bet,100,0\n1,bet,100,1\n1,rollback,100,\n';
     await expect(audit(text, YARDSTICK)).rejects.toThrow(/file0:4: this rollback fits several/);
