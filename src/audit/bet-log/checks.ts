@@ -79,7 +79,7 @@ function tooShortText(audit: AuditFigures, mustCatch: number): string {
   const loss = `the loss of ${exactPercent(mustCatch)} of its wins`;
   if (groups.length === 0) return 'No bet has a price, so no return was due.';
   if (betsNeeded === null)
-    return `However long it were, this log could not show ${loss}: its rounded prices say too little of each chance. It needs its cards.`;
+    return `However long it were, this log could not show ${loss}: its prices and payouts say too little of each bet. It needs its cards.`;
   const waiver =
     repriced && audit.faultCount === 0 ? ' To judge settlement alone, add --must-catch none.' : '';
   return `The log is too short to show ${loss}: that needs about ${grouped(betsNeeded)} such bets, and it has ${grouped(bets)}.${waiver}`;

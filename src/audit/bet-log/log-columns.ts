@@ -63,8 +63,9 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
   telltales: { hands: CARDS, currency: CURRENCIES },
 };
 
+/** Alone or among other words, as in `CANCELLED_BY_ADMIN`, but not in `not void`. */
 const VOID_WORDS =
-  /^(?:void(?:ed)?|cancel(?:l?ed)?|refund(?:ed)?|roll(?:ed)?[ _-]?back|reversed)$/i;
+  /(?<![a-z]|no[nt][ _-])(?:void(?:ed)?|cancel(?:l?ed)?|refund(?:ed)?|roll(?:ed)?[ _-]?back|reversed)(?![a-z])/i;
 
 /** Whether a status says that the bet was called off. */
 export const isVoid = (status: string): boolean => VOID_WORDS.test(status);

@@ -143,6 +143,7 @@ export class LogRows {
       const items = rows.parse((field, row): Item | undefined => {
         line = Math.max(line, start + row.line);
         const kind = kindOfTotals(row);
+        if (kind === 'labelled' && log.ledger) return leaveOut(`${OF_TOTALS} (not added up)`);
         if (kind === 'labelled') {
           totals.check(start + row.line, statedTotals(field, row, reader.anyMoney));
           return leaveOut(OF_TOTALS);

@@ -180,6 +180,8 @@ export function auditAsRequested(
     judgeTarget,
     refuseUnused(log) {
       refuseUnused(request, log);
+      if ('--tolerance' in flags && !log.hasCards && !log.hasPrices)
+        throw unused('--tolerance', 'the log has neither cards nor prices to say what was due');
       if (request.oddsFormat && !log.has('odds') && !cell.payTable)
         throw unused('--odds-format', 'the log has no odds column');
     },

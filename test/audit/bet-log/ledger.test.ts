@@ -210,29 +210,34 @@ describe('a log of rows', () => {
     ]);
   });
 
-  it.each(['VOID', 'Cancelled', 'canceled', 'refunded', 'ROLLED_BACK'])(
-    'leaves out a bet that is %s, which may pay nothing or its stake',
-    async (status) => {
-      const rows = ['', 0, 100, WIN.payout].map((payout) => ({
-        ...WIN,
-        status,
-        payout,
-        hands: '',
-      }));
-      const result = await audit(csvOf([{ ...WIN, status: 'WON' }, ...rows]));
-      expect(result).toMatchObject({
-        bets: 1,
-        voidBets: 4,
-        faults: [{ line: 6, fault: 'void-paid' }],
-      });
-      expect(
-        await faultsOf([{ ...WIN, status: 'WON' }, ...rows], { where: ['status=WON'] }),
-      ).toEqual([]);
-    },
-  );
+  it.each([
+    'VOID',
+    'Cancelled',
+    'canceled',
+    'refunded',
+    'ROLLED_BACK',
+    'Cancelled by admin.',
+    'BET_VOID',
+  ])('leaves out a bet that is %s, which may pay nothing or its stake', async (status) => {
+    const rows = ['', 0, 100, WIN.payout].map((payout) => ({
+      ...WIN,
+      status,
+      payout,
+      hands: '',
+    }));
+    const result = await audit(csvOf([{ ...WIN, status: 'WON' }, ...rows]));
+    expect(result).toMatchObject({
+      bets: 1,
+      voidBets: 4,
+      faults: [{ line: 6, fault: 'void-paid' }],
+    });
+    expect(await faultsOf([{ ...WIN, status: 'WON' }, ...rows], { where: ['status=WON'] })).toEqual(
+      [],
+    );
+  });
 
   it('fails with a bet that is both void and paid, or with only a void bet that paid', async () => {
-    const bet = { ...WIN, bet_id: 1, status: 'WON' };
+    const bet = { ...WIN, bet_id: 1, status: 'not void' };
     expect(await faultsOf([bet, { ...bet, status: 'VOID', payout: 100 }])).toEqual([
       '3 repeated-bet',
     ]);
