@@ -1,4 +1,4 @@
-// How far play strays from its RTP. See "Volatility" in docs/method.md.
+// How far play strays from its RTP. See "Volatility" in docs/par-sheet.md.
 import { gammaQuantile, zFor } from './distributions.js';
 import type { Estimate, Interval } from './ratio.js';
 import { meanOf, type Outcome, sumDistribution } from './sum-distribution.js';

@@ -1,4 +1,5 @@
 // A sampled figure shows its interval, and no more digits than that earns.
+import { oneIn } from '../../core/format.js';
 import { withInterval } from '../../render/verdicts.js';
 
 /** The decimals that a sampled figure earns: its error then reads as 3 to 29 in the last places. */
@@ -13,3 +14,6 @@ export function sampledPercent(value: number | null, high: number | null, most: 
 
 /** A sampled frequency, to two digits: `63,000` for 63,457. */
 export const roughly = (times: number): number => Number(times.toPrecision(2));
+
+/** Such as `1 in 33`, or `1 in 63,000`. */
+export const roughlyOneIn = (times: number): string => oneIn(roughly(times)).replace(/\.0$/, '');

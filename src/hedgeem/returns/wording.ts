@@ -50,9 +50,9 @@ export function awardFacts(award: TopAward, isExact: boolean, maxRoundWin: MaxRo
 }
 
 /** Completes "One bet …". */
-export function describeOneBet({ hitFrequency, stdDev }: OneBet, maxWin: number | null): string {
+export function describeOneBet({ hitFrequency, stdDev }: OneBet, isCapped: boolean): string {
   const spread = `standard deviation ${stdDev.toFixed(4)} stakes`;
-  const cap = maxWin === null ? '' : ', before the cap';
+  const cap = isCapped ? ', before the cap on wins' : '';
   return `on an open hand wins ${percent(hitFrequency, 4)} of the time; ${spread}${cap}`;
 }
 

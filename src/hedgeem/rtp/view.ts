@@ -50,7 +50,8 @@ function stageTable({ stages, maxWin }: RtpCell): Blocks {
 function oneBetFacts({ stages, maxWin }: RtpCell): (Fact | null)[] {
   const label = (stage: string): string => (stages.length > 1 ? `One ${stage} bet` : 'One bet');
   return stages.map(
-    ({ stage, singleBet }) => singleBet && [label(stage), describeOneBet(singleBet, maxWin)],
+    ({ stage, singleBet }) =>
+      singleBet && [label(stage), describeOneBet(singleBet, maxWin !== null)],
   );
 }
 

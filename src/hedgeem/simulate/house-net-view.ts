@@ -1,4 +1,4 @@
-import { counted, grouped, oneIn, pounds } from '../../core/format.js';
+import { counted, grouped, pounds } from '../../core/format.js';
 import {
   type Blocks,
   column,
@@ -8,7 +8,7 @@ import {
   section,
   table,
 } from '../../render/blocks.js';
-import { roughly } from '../returns/sampled-figures.js';
+import { roughlyOneIn } from '../returns/sampled-figures.js';
 import type { CellResult } from './cell-result.js';
 import { lossOf, type NetBand } from './house-net.js';
 import { NOT_KNOWN, roundsCovered, shareOfRounds } from './risk-view.js';
@@ -46,9 +46,7 @@ export function houseNetView(cell: CellResult): Blocks {
           figure('Share', ({ rounds }) =>
             shareOfRounds(rounds / roundsPlayed, roundsPlayed, cell.confidence, 6),
           ),
-          figure('Roughly', ({ rounds }) =>
-            oneIn(roughly(roundsPlayed / rounds)).replace('.0', ''),
-          ),
+          figure('Roughly', ({ rounds }) => roughlyOneIn(roundsPlayed / rounds)),
         ],
         bands.filter(({ rounds }) => rounds > 0),
       ),

@@ -33,10 +33,11 @@ export function addSpread(tally: SpreadTally, cell: Cell, leaf: Block): void {
   memory.bins.fill(0, 0, 4 * reached);
 }
 
-export function mergeSpreadTallies(a: SpreadTally, b: SpreadTally): SpreadTally {
-  const [long, short] = a.bins.length < b.bins.length ? [b.bins, a.bins] : [a.bins, b.bins];
-  const bins = long.map((sum, at) => (at < short.length ? sum + short[at] : sum));
-  return { rounds: a.rounds + b.rounds, bins };
+/** Adds `more` to `total` in place, as a large sweep has a million of these sums. */
+export function mergeSpread(total: SpreadTally, more: SpreadTally): void {
+  total.rounds += more.rounds;
+  while (total.bins.length < more.bins.length) total.bins.push(0);
+  for (let at = 0; at < more.bins.length; at++) total.bins[at] += more.bins[at];
 }
 
 /** Those that hold a round. */

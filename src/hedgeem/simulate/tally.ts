@@ -4,7 +4,7 @@ import type { RoundSums } from '../player/bet-loop.js';
 import { type Extremes, mergeExtremes } from '../returns/extremes.js';
 import type { Cell } from '../rules/cell.js';
 import { emptyNetTally, mergeNetTallies, type NetTally } from './house-net.js';
-import { emptySpreadTally, mergeSpreadTallies, type SpreadTally } from './spread-tally.js';
+import { emptySpreadTally, mergeSpread, type SpreadTally } from './spread-tally.js';
 import { emptyStageTally, mergeStageTallies, type StageTally } from './stage-tally.js';
 
 /** Fixed-point sums of the rounds between two points of the convergence chart. */
@@ -76,6 +76,6 @@ export function mergeCellTally(total: CellTally, more: CellTally): CellTally {
     addStretch(total, Number(index), stretch);
   }
   total.net = mergeNetTallies(total.net, more.net);
-  total.spread = mergeSpreadTallies(total.spread, more.spread);
+  mergeSpread(total.spread, more.spread);
   return Object.assign(total, mergeExtremes(total, more));
 }

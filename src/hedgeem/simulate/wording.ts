@@ -40,7 +40,7 @@ export const RULES: readonly string[] = [
   'Bets are taken at the enabled stages: ANTE-BET (no cards seen), PRE-FLOP (the hands), POST-FLOP ' +
     '(three board cards) and TURN (four). There is no betting at the river.',
   'A hand’s chance p is the share of the remaining boards on which it wins or ties; at ANTE-BET it ' +
-    'comes from a table. Its price is (1 − margin) / p, capped if there is a cap, and then rounded; ' +
+    'comes from a table. Its price is (1 − margin) / p, held to any odds cap, and then rounded; ' +
     'or, if the game has a pay table, the price listed there, and none if none is.',
   'A hand takes no bets if it cannot win, cannot lose, or has a price of 1 or less. Stakes are ' +
     'whole pence, and those on one hand may not pass the largest permitted stake over a round.',

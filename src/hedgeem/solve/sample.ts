@@ -6,16 +6,12 @@ import { Player } from '../player/player.js';
 import { countedBlocks, SEARCH_STREAM } from '../returns/counted-deals.js';
 import { bettingRules, type Cell, type Simulation } from '../rules/cell.js';
 import { type Deals, dealsOf } from '../rules/deals.js';
-import { MIN_MARGIN } from '../rules/pricing.js';
 import type { BettingStage } from '../rules/stages.js';
 import type { RtpAtMargin } from './scan.js';
 
 const USUAL_TOLERANCE = 0.001;
 const USUAL_LEAVES = 64;
 const MOST_LEAVES = 512;
-
-/** A cap that the cell's own prices do not reach may be reached at a margin that is tried. */
-export const atLongestPrices = (cell: Cell): Cell => ({ ...cell, houseMargin: MIN_MARGIN });
 
 /** Sampling error falls as 1 / √deals, so half the tolerance takes four times as many. */
 export function dealsToSearch(cell: Cell, rounds: number): number {

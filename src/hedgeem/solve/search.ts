@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { LEAF_ROUNDS, type Runner } from '../../core/job.js';
 import { theoryOf, whySampled } from '../exact/theory.js';
 import { byHands, type Cell, type Simulation } from '../rules/cell.js';
-import { atLongestPrices, countedSample, dealsToSearch, rtpOfSample } from './sample.js';
+import { MIN_MARGIN } from '../rules/pricing.js';
+import { countedSample, dealsToSearch, rtpOfSample } from './sample.js';
 import { type Nearest, nearestMargin } from './scan.js';
 
 export interface Search {
@@ -15,6 +16,10 @@ export interface Search {
 /** The leaves of deals that give a rough RTP. */
 const ROUGH_LEAVES = 2;
 
+/** A cap on wins that the cell's own prices do not reach may be reached at a lower margin. */
+const mustSample = (cell: Cell): boolean =>
+  [cell, { ...cell, houseMargin: MIN_MARGIN }].some(whySampled);
+
 /** For each cell, a margin whose RTP is nearest the target: exactly, or on the search's deals. */
 export async function searchMargins(
   { seed, rounds, cells }: Simulation,
@@ -23,8 +28,7 @@ export async function searchMargins(
   const searches = cells.map(
     (cell): Search => ({
       cell,
-      deals:
-        whySampled(atLongestPrices(cell)) || whySampled(cell) ? dealsToSearch(cell, rounds) : 0,
+      deals: mustSample(cell) ? dealsToSearch(cell, rounds) : 0,
       nearest: null,
     }),
   );

@@ -27,18 +27,19 @@ th { position: sticky; top: 0; background: #e9edf1; vertical-align: bottom; }
 td { border-bottom: 1px solid #e4e7eb; vertical-align: top; white-space: nowrap; }
 article table:not(:has(.prose)) { width: auto; min-width: 40%; }
 .text, .prose { text-align: left; white-space: normal; }
+td.text:first-child { white-space: nowrap; }
 .prose { min-width: 9rem; overflow-wrap: anywhere; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 0.1rem 1.2rem; }
 dd { margin: 0; }
 figure { margin: 0.7rem 0; }
 figcaption { font-size: 0.85rem; font-weight: 600; }
 svg { display: block; width: 100%; height: auto; }
-.sideBySide { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 0.5rem 1.5rem; }
-.sideBySide > figure:only-child { max-width: 50%; }
+.sideBySide { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 0.5rem 1.5rem;
+  align-items: start; }
+.sideBySide figure { max-width: 420px; }
 .sideBySide article .table table:not(:has(.prose)) { width: 100%; }
 @media screen and (max-width: 1000px) {
   .table, section > figure { overflow-x: auto; }
-  .sideBySide > figure:only-child { max-width: 420px; }
   section > figure svg { min-width: 760px; }
   .sideBySide { grid-auto-flow: row; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); }
 }

@@ -9,7 +9,7 @@ import type { CellResult } from '../cell-result.js';
 
 const ROW_HEIGHT = 18;
 const LONGEST_LABEL = 58;
-const MARGINS = { marginTop: 28, marginBottom: 38, marginRight: 150 } as const;
+const MARGINS = { marginTop: 28, marginBottom: 38, marginRight: 100 } as const;
 
 export type Cells = readonly CellResult[];
 

@@ -1,5 +1,4 @@
 import * as Plot from '@observablehq/plot';
-import { points } from '../../../core/format.js';
 import { axisLabel, COLOURS, legend, toSvg } from '../../../render/svg.js';
 import { EDGE_PARTS } from '../../returns/house-edge.js';
 import { bestKnown, wasPlayed } from '../cell-result.js';
@@ -47,7 +46,7 @@ export function houseEdgeChart(cells: Cells, shown = cells): string {
       stripes,
       Plot.barX(parts, { y: 'cell', x: 'size', fill: 'colour', insetTop: 3, insetBottom: 3 }),
       Plot.ruleX([0]),
-      names((cell) => (wasPlayed(cell) ? `${points(1 - bestKnown(cell).rtp)} in all` : 'no bets')),
+      names((cell) => (wasPlayed(cell) ? '' : 'no bets')),
       legend(PARTS.filter(({ colour }) => parts.some((part) => part.colour === colour))),
     ],
   });

@@ -1,7 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { percent } from '../../../core/format.js';
 import { axisLabel, COLOURS, legend, toSvg, VERDICT_COLOURS } from '../../../render/svg.js';
-import { bestKnown, type CellResult, type PlayedCell, wasPlayed } from '../cell-result.js';
+import { type CellResult, type PlayedCell, wasPlayed } from '../cell-result.js';
 import { type Cells, cellRows } from './cell-rows.js';
 
 const NARROWEST_BAND = 0.001;
@@ -71,10 +70,7 @@ export function intervalChart(cells: Cells, shown = cells): string {
       Plot.dot(played, { ...point('observedRtp'), r: 1.8, fill: COLOURS.grey, dy: 4 }),
       Plot.ruleY(played, { ...interval('theoretical'), stroke: colour, strokeWidth: 3, dy: -2 }),
       Plot.dot(played, { ...point('theoreticalRtp'), r: 3.2, fill: colour, dy: -2 }),
-      names(
-        (cell) => `${wasPlayed(cell) ? percent(bestKnown(cell).rtp) : 'no bets'}  ${cell.verdict}`,
-        colour,
-      ),
+      names((cell) => cell.verdict, colour),
       legend([
         { label: 'target band', colour: COLOURS.band },
         { label: 'observed', colour: COLOURS.grey },

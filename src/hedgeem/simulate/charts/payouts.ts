@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { grouped, oneIn, percent } from '../../../core/format.js';
+import { grouped, percent } from '../../../core/format.js';
 import { COLOURS, ONE_CELL, toSvg } from '../../../render/svg.js';
-import { roughly } from '../../returns/sampled-figures.js';
+import { roughlyOneIn } from '../../returns/sampled-figures.js';
 import type { PayoutBand, PlayedCell } from '../cell-result.js';
 
 const TALLEST_ROW = 24;
@@ -37,7 +37,7 @@ export function payoutChart(cell: PlayedCell): string {
       Plot.text(bands, { ...row, x: 'rtp', text: ({ rtp }) => percent(rtp, 1), dx: 4 }),
       Plot.text(bands, {
         ...row,
-        text: ({ frequency }) => oneIn(roughly(1 / frequency)),
+        text: ({ frequency }) => roughlyOneIn(1 / frequency),
         frameAnchor: 'right',
         dx: 6,
       }),

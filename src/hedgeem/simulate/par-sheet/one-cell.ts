@@ -31,22 +31,17 @@ import { payTables } from './pay-tables.js';
 function rtp(cell: PlayedCell): Blocks {
   const { exactRtp, whySampled, theoreticalRtp, theoreticalHigh } = cell;
   const sampled = strong(sampledPercent(theoreticalRtp, theoreticalHigh, 3));
-  return [
-    facts([
-      exactRtp !== null && ['Exact RTP', [strong(percent(exactRtp, 4)), ', over every deal']],
-      whySampled && [
-        'Theoretical RTP',
-        [sampled, `, sampled, as ${describeWhySampled(whySampled)}`],
-      ],
-      ['Target', targetBand(cell)],
-      ['House keeps', describeHouseEdge(cell)],
-      ...extremeFacts(cell),
-    ]),
-    cell.stages.length > 1 && stageTable(cell),
-    // Where the RTP is exact, so are the pay table's shares of it.
-    sideBySide(sawToothFigure(cell), !cell.exact && payoutFigure(cell)),
-    note(DASHED_LINES),
-  ];
+  const figures = facts([
+    exactRtp !== null && ['Exact RTP', [strong(percent(exactRtp, 4)), ', over every deal']],
+    whySampled && ['Theoretical RTP', [sampled, `, sampled, as ${describeWhySampled(whySampled)}`]],
+    ['Target', targetBand(cell)],
+    ['House keeps', describeHouseEdge(cell)],
+    ...extremeFacts(cell),
+  ]);
+  // Where each stage is exact, the pay table gives these shares exactly.
+  const isSampled = cell.stages.some((stage) => stage.exactRtp === null);
+  const charts = group(sawToothFigure(cell), note(DASHED_LINES), isSampled && payoutFigure(cell));
+  return sideBySide(group(figures, cell.stages.length > 1 && stageTable(cell)), charts);
 }
 
 function risk(cell: PlayedCell): Blocks {
@@ -63,15 +58,15 @@ function evidence(cell: PlayedCell): Blocks {
     cell.exact && sampledRtpFact(cell, 'theoretical'),
     sampledRtpFact(cell, 'observed'),
     agreementFact(cell),
-    cell.exact && ['Exact RTP, as a fraction', cell.exact.fraction],
+    cell.exact && ['Exact fraction', cell.exact.fraction.replace('/', ' / ')],
   ]);
-  return section('What the run showed', group(figures, sideBySide(convergenceFigure(cell))));
+  return section('What the run showed', sideBySide(figures, convergenceFigure(cell)));
 }
 
 export function oneCellParts(cell: CellResult): SheetParts {
   const named = namedStrategyFact(cell);
   return {
-    game: facts([...sharedFacts([cell]), named && ['Its rule', named[1]]]),
+    game: named ? sharedFacts([cell], ['Strategy’s rule', named[1]]) : sharedFacts([cell]),
     payTable: payTables([cell], false),
     ...(wasPlayed(cell) && { rtp: rtp(cell), risk: risk(cell), evidence: evidence(cell) }),
   };

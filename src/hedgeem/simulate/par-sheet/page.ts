@@ -41,7 +41,7 @@ function playerAdvantage(cells: readonly CellResult[]): string {
 }
 
 const NAMED_IN_VERDICT: readonly [Status, string][] = [
-  ['failed', 'Failed'],
+  ['failed', 'Checks that failed'],
   ['unchecked', 'Unchecked'],
   ['skipped', 'Skipped'],
 ];

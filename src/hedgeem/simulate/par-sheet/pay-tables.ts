@@ -19,7 +19,7 @@ interface PricedStage {
   cell: CellResult;
   stage: BettingStage;
   stake: number;
-  numbers: number[];
+  cells: CellResult[];
 }
 
 /** Cells that price a stage alike, at one stake, share its table. */
@@ -28,15 +28,9 @@ function distinctStages(cells: readonly CellResult[]): PricedStage[] {
   for (const cell of cells) {
     for (const stage of cell.activeBettingStages) {
       const { stake } = ruleAt(cell.strategy, stage, cell.stake);
-      const key = JSON.stringify([
-        cell.hands,
-        stage,
-        stake,
-        cell.maxWin === null,
-        pricingAt(cell, stage, cell.hands),
-      ]);
-      if (!stages.has(key)) stages.set(key, { cell, stage, stake, numbers: [] });
-      stages.get(key)?.numbers.push(cell.cell);
+      const key = JSON.stringify([cell.hands, stage, stake, pricingAt(cell, stage, cell.hands)]);
+      if (!stages.has(key)) stages.set(key, { cell, stage, stake, cells: [] });
+      stages.get(key)?.cells.push(cell);
     }
   }
   return [...stages.values()];
@@ -59,7 +53,7 @@ function winsTable({ wins }: OneBet): Blocks {
 }
 
 /** With an exact table: each price that deals give, or bands of them if they are many. */
-function countedPrices({ cell, stage }: PricedStage): Blocks {
+function countedPrices({ cell, stage, cells }: PricedStage): Blocks {
   const oneBet = oneBetAt(cell, stage);
   if (!oneBet) return paragraph('No hand is ever open.');
   const isBanded = oneBet.wins.some(({ band }) => band);
@@ -67,7 +61,12 @@ function countedPrices({ cell, stage }: PricedStage): Blocks {
   const dealt = lines ? dealtLines(lines) : [];
   const banded = isBanded ? ` It has over ${MOST_PRICES} prices, so they go by bands.` : '';
   return [
-    paragraph(`One bet ${describeOneBet(oneBet, cell.maxWin)}.${banded}`),
+    paragraph(
+      `One bet ${describeOneBet(
+        oneBet,
+        cells.some(({ maxWin }) => maxWin !== null),
+      )}.${banded}`,
+    ),
     dealt.length > 0 && dealt.length <= MOST_PRICES ? payTableView(dealt) : winsTable(oneBet),
   ];
 }
@@ -85,10 +84,12 @@ function uncountedPrices({ cell, stage }: PricedStage): Blocks {
 /** @param named Whether to say which cells each table is of. */
 export function payTables(cells: readonly CellResult[], named: boolean): Blocks {
   const tables = distinctStages(cells).map((priced) => {
-    const { cell, stage, stake, numbers } = priced;
+    const { cell, stage, stake } = priced;
+    const numbers = priced.cells.map((each) => each.cell);
     const about = `${cell.hands} hands, ${stage}, at ${grouped(stake)}p`;
     const title = named ? `${cellList(numbers)}: ${about}` : about;
     return section(title, isCounted(cell) ? countedPrices(priced) : uncountedPrices(priced));
   });
-  return [cells.some(isCounted) && note(PAY_TABLE_NOTE), tables];
+  const hasRows = (cell: CellResult): boolean => cell.payTable !== null || cell.rounding !== 'none';
+  return [cells.some((cell) => isCounted(cell) && hasRows(cell)) && note(PAY_TABLE_NOTE), tables];
 }

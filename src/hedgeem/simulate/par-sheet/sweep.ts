@@ -195,7 +195,7 @@ export function sweepParts(cells: readonly CellResult[]): SheetParts {
       paragraph(
         `Each of the ${grouped(cells.length)} cells is one set of settings. All share these:`,
       ),
-      facts(sharedFacts(cells)),
+      sharedFacts(cells),
     ],
     rtp: rtp(cells, played, naming),
     payTable: payTables(detailed, true),

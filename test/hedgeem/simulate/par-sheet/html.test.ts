@@ -29,12 +29,18 @@ describe('the PAR sheet', () => {
       'checks',
       'method',
     ]);
-    expect(page.text('.banner')).toBe('FAIL  Failed: target.');
+    expect(page.text('.banner')).toBe('FAIL  Checks that failed: target.');
     expect(page.text('#rtp')).toMatch(/91\.3364%.*odds rounding 5\.664.*48\.78%.*98\.75%/s);
     expect(page.text('#pay-table')).toMatch(/wins 25\.3634% .* 3\.4116 stakes/);
     expect(page.text('#checks')).toContain(cell.reasons[0]);
-    expect(page.text('header, #game, #rtp')).not.toContain(cell.exact.fraction);
-    for (const once of ['£105,000.00', '£700.00, for', '25.3634%', '98.75%', cell.exact.fraction]) {
+    expect(page.text('header, #game, #rtp')).not.toContain(cell.exact.fraction.split('/')[0]);
+    for (const once of [
+      '£105,000.00',
+      '£700.00, for',
+      '25.3634%',
+      '98.75%',
+      cell.exact.fraction.split('/')[0],
+    ]) {
       expect(page.text('body').split(once), once).toHaveLength(2);
     }
     expect(page.rows('risk')[0].join()).toMatch(/^1,000,8[34]\.\d% to \d+\.\d%,about [4-7]%$/);
@@ -79,7 +85,7 @@ describe('the PAR sheet', () => {
     const page = pageOf(result);
     expect(page.text('.banner')).toMatch('A bet can return over 100%');
     expect(page.text('#rtp')).toMatch('Exact RTP');
-    expect(page.text('#checks')).toMatch(cell.exact.fraction);
+    expect(page.text('#checks')).toMatch(cell.exact.fraction.split('/')[0]);
     expect(page.text('body')).not.toMatch(/largest seen|if any cards/);
     expect(page.text('#method')).toMatch(sha256(readFileSync(`${TABLE_FOLDER}/3-POST-FLOP.bin`)));
   });
