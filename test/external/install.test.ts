@@ -51,7 +51,8 @@ test("the manual's commands and programs work from the tarball, and print what i
   for (const page of [
     'guide',
     'exact',
-    'workbench',
+    'solve',
+    'bankroll',
     'design',
     'pricing',
     'auditing',
