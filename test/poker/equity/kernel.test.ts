@@ -53,6 +53,14 @@ test.each(['AsKs 2h3h', 'AcKc AdKd', '7h4h 4s7d'])('%s does not overflow a lane'
   expect(equityOf(spot(hands))).toEqual(countEveryBoard(spot(hands), findWinners));
 });
 
+test.each([
+  ['two hands that need the same three cards for a straight flush', '3s4s 8s9s 5d5h'],
+  ['straight flushes that a full house or quads would otherwise beat', '9s2d 7h7d 6c5c TdTh'],
+  ['a suited hand in every suit', 'AsKs AhKh AdKd AcKc'],
+])('%s: the count before the flop is that of every board', (_, hands) => {
+  expect(equityOf(spot(hands))).toEqual(countEveryBoard(spot(hands), findWinners));
+});
+
 test.each([2, 3])('a long pre-flop run of %i hands counts the same from memory', (hands) => {
   const size = 2 * hands + 5;
   // With few ranks, the same sets come up in every order and suiting.

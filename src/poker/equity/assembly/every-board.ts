@@ -1,143 +1,66 @@
-// Passes over every multiset of five ranks, sixteen at a time, with the weights in ALL_BOARDS.
-import { ALL_BOARDS, FIVE_SUITED, FOUR_SUITED, THREE_SUITED } from './board-weights';
+// Showdowns on whole rows of boards, before the flop. The loops take three vectors at a time, as the
+// rows of board-order.ts have 81, 45 or 18, and 390 in all.
+import { BOARD_LANES, FIVES, FOURS } from './board-order';
 import { addToHand, outrightOnly } from './showdown';
-import { bestFlush, flushThreshold, handRecord, hands } from './spot';
-import { BOARD_ROW, BOARD_VECTORS } from './tables';
+import { hands } from './spot';
 
-const BYTES: i32 = 16 * BOARD_VECTORS;
-/** By board: the strength that wins it by rank. Under `outrightOnly`, a tie's is NO_WINNER's. */
-const BEST: usize = memory.data(BYTES, 16);
-/** No hand has this strength. With the top bit of the real one, it still tells a full house. */
+// A contest is the address of each hand's strengths, and then the strength that wins each lane.
+const BEST: i32 = 32;
+export const BY_RANK: usize = memory.data(BEST + BOARD_LANES, 16);
+/** In one suit, with the lanes of `flushRow`. */
+export const BY_FLUSH: usize = memory.data(BEST + FIVES + FOURS, 16);
+
+/** No hand has this strength. With the top bit of the real one, it still tells what beats a flush. */
 const NO_WINNER: i8 = 127;
 
-function markTies(): void {
-  for (let at = 0; at < BYTES; at += 16) {
-    const best = v128.load(BEST + at);
+// @inline
+export function enter(contest: usize, hand: i32, strengths: usize): void {
+  store<u32>(contest + 4 * hand, strengths);
+}
+
+/** A seat past the last hand copies that hand. */
+// @inline
+function strengthsOf(contest: usize, seat: i32): usize {
+  return load<u32>(contest + 4 * min(seat, hands - 1));
+}
+
+/** A mask of the lanes that are won by a full house or better. */
+// @inline
+export function beatsPlainFlush(contest: usize, lane: i32): v128 {
+  return i8x16.lt_s(v128.load(contest + lane, BEST), i8x16.splat(0));
+}
+
+function markTies(contest: usize, lanes: i32): void {
+  for (let at = 0; at < lanes; at += 16) {
+    const best = v128.load(contest + at, BEST);
     let winners = i8x16.splat(0);
     for (let hand = 0; hand < hands; hand++) {
-      winners = i8x16.sub(winners, i8x16.eq(v128.load(handRecord(hand) + BOARD_ROW + at), best));
+      winners = i8x16.sub(winners, i8x16.eq(v128.load(strengthsOf(contest, hand) + at), best));
     }
     const tied = i8x16.gt_s(winners, i8x16.splat(1));
-    v128.store(BEST + at, v128.or(best, v128.and(tied, i8x16.splat(NO_WINNER))));
+    v128.store(contest + at, v128.or(best, v128.and(tied, i8x16.splat(NO_WINNER))), BEST);
   }
-}
-
-/** The other passes need this once for the hole ranks. */
-export function findBest(): void {
-  for (let hand = 0; hand < hands; hand += 2) {
-    const first = handRecord(hand) + BOARD_ROW;
-    const second = handRecord(min(hand + 1, hands - 1)) + BOARD_ROW;
-    const sofar = hand === 0 ? first : BEST;
-    for (let at = 0; at < BYTES; at += 16) {
-      const better = i8x16.max_u(v128.load(first + at), v128.load(second + at));
-      v128.store(at, i8x16.max_u(better, v128.load(sofar + at)), BEST);
-    }
-  }
-  if (outrightOnly) markTies();
 }
 
 // @inline
-function addWon(total: v128, strength: v128, best: v128, boards: v128): v128 {
-  const won = v128.and(i8x16.eq(strength, best), boards);
-  return i16x8.add(total, i16x8.extadd_pairwise_i8x16_s(won));
+function highest(a: v128, b: v128, c: v128): v128 {
+  return i8x16.max_u(i8x16.max_u(a, b), c);
 }
 
-// @inline
-function takeFromHand(hand: i32, boards: v128): void {
-  addToHand(hand, i32x4.neg(i32x4.extadd_pairwise_i16x8_u(boards)));
-}
-
-/** Sixteen bits hold each lane's sum: the largest, three of a suit, is under 27,270. */
-// @inline
-function takeFlushes(suit: i32, threshold: i32, fromHands: bool): void {
-  let fours = i16x8.splat(0);
-  let threes = fours;
-  const first = handRecord(0) + BOARD_ROW;
-  const second = handRecord(1) + BOARD_ROW;
-  // An empty seat copies the last hand.
-  const third = handRecord(min(2, hands - 1)) + BOARD_ROW;
-  const fourth = handRecord(hands - 1) + BOARD_ROW;
-  let fromFirst = fours;
-  let fromSecond = fours;
-  let fromThird = fours;
-  let fromFourth = fours;
-  for (let at = 0; at < BYTES; at += 16) {
-    const a = v128.load(first + at);
-    const b = v128.load(second + at);
-    const c = v128.load(third + at);
-    const d = v128.load(fourth + at);
-    const best = fromHands
-      ? i8x16.max_u(i8x16.max_u(a, b), i8x16.max_u(c, d))
-      : v128.load(at, BEST);
-    const beaten = i8x16.lt_s(best, i8x16.splat(0));
-    // Four suited cards give a flush to just the hands that five do.
-    let taken = v128.load(at, FIVE_SUITED);
-    if (threshold < 5) taken = i8x16.add(taken, v128.load(at, FOUR_SUITED));
-    taken = v128.andnot(taken, beaten);
-    fours = i16x8.add(fours, i16x8.extadd_pairwise_i8x16_s(taken));
-    if (threshold === 3) {
-      const three = v128.andnot(v128.load(at, THREE_SUITED), beaten);
-      threes = i16x8.add(threes, i16x8.extadd_pairwise_i8x16_s(three));
-      taken = i8x16.add(taken, three);
+/** Once every hand is entered. Under `outrightOnly`, a tie has NO_WINNER. */
+export function findBest(contest: usize, lanes: i32): void {
+  const best = contest + BEST;
+  for (let hand = 1; hand < hands; hand += 2) {
+    let a = hand === 1 ? strengthsOf(contest, 0) : best;
+    let b = strengthsOf(contest, hand);
+    let c = strengthsOf(contest, hand + 1);
+    for (let to = best; to < best + lanes; to += 48, a += 48, b += 48, c += 48) {
+      v128.store(to, highest(v128.load(a), v128.load(b), v128.load(c)));
+      v128.store(to, highest(v128.load(a, 16), v128.load(b, 16), v128.load(c, 16)), 16);
+      v128.store(to, highest(v128.load(a, 32), v128.load(b, 32), v128.load(c, 32)), 32);
     }
-    if (fromHands) {
-      fromFirst = addWon(fromFirst, a, best, taken);
-      fromSecond = addWon(fromSecond, b, best, taken);
-      fromThird = addWon(fromThird, c, best, taken);
-      fromFourth = addWon(fromFourth, d, best, taken);
-      continue;
-    }
-    const ways = ALL_BOARDS + 2 * at;
-    v128.store(ways, i16x8.sub(v128.load(ways), i16x8.extend_low_i8x16_u(taken)));
-    v128.store(ways, i16x8.sub(v128.load(ways, 16), i16x8.extend_high_i8x16_u(taken)), 16);
   }
-  if (fromHands) {
-    takeFromHand(0, fromFirst);
-    takeFromHand(1, fromSecond);
-    if (hands > 2) takeFromHand(2, fromThird);
-    if (hands > 3) takeFromHand(3, fromFourth);
-  }
-  if (threshold === 3) addToHand(bestFlush(suit, 3), i32x4.extadd_pairwise_i16x8_s(threes));
-  const boards = i32x4.extadd_pairwise_i16x8_s(fours);
-  if (threshold < 5) addToHand(bestFlush(suit, 4), boards);
-  // No hand holds the suit, so they all tie on its flushes, straight or not.
-  else if (!outrightOnly) for (let hand = 0; hand < hands; hand++) addToHand(hand, boards);
-}
-
-/**
- * Takes a suit's flush boards out of the weights, and gives them to the best suited hole card. The
- * weights do not say which ranks are suited, so every flush counts as a plain one.
- * @param fromHands Takes them from the hands that win them by rank instead, in the same pass.
- */
-// @inline
-export function awardPlainFlushes(suit: i32, fromHands: bool): void {
-  // A constant gives each case a loop of its own.
-  const threshold = flushThreshold(suit);
-  if (threshold === 5) takeFlushes(suit, 5, fromHands);
-  else if (threshold === 4) takeFlushes(suit, 4, fromHands);
-  else takeFlushes(suit, 3, fromHands);
-}
-
-/** Gives the weights to the best hands by rank, two hands at a time. */
-export function awardByRank(): void {
-  for (let hand = 0; hand < hands; hand += 2) {
-    const first = handRecord(hand) + BOARD_ROW;
-    const second = handRecord(min(hand + 1, hands - 1)) + BOARD_ROW;
-    let firstTotal = i32x4.splat(0);
-    let secondTotal = firstTotal;
-    for (let at = 0; at < BYTES; at += 16) {
-      const best = v128.load(at, BEST);
-      const low = v128.load(2 * at, ALL_BOARDS);
-      const high = v128.load(2 * at + 16, ALL_BOARDS);
-      firstTotal = i32x4.sub(firstTotal, negated(i8x16.eq(v128.load(first + at), best), low, high));
-      secondTotal = i32x4.sub(
-        secondTotal,
-        negated(i8x16.eq(v128.load(second + at), best), low, high),
-      );
-    }
-    addToHand(hand, firstTotal);
-    if (hand + 1 < hands) addToHand(hand + 1, secondTotal);
-  }
+  if (outrightOnly) markTies(contest, lanes);
 }
 
 /** Minus the weights of the lanes that are won, since a lane that is true holds -1. */
@@ -147,4 +70,109 @@ function negated(wins: v128, low: v128, high: v128): v128 {
     i32x4.dot_i16x8_s(i16x8.extend_low_i8x16_s(wins), low),
     i32x4.dot_i16x8_s(i16x8.extend_high_i8x16_s(wins), high),
   );
+}
+
+/** Gives every board's weight, of 16 bits, to the best hands by rank, two hands at a time. */
+export function awardByRank(weights: usize): void {
+  for (let hand = 0; hand < hands; hand += 2) {
+    const a = strengthsOf(BY_RANK, hand);
+    const b = strengthsOf(BY_RANK, hand + 1);
+    let totalA = i32x4.splat(0);
+    let totalB = totalA;
+    for (let at = 0; at < BOARD_LANES; at += 16) {
+      const best = v128.load(at, BY_RANK + BEST);
+      const low = v128.load(weights + 2 * at);
+      const high = v128.load(weights + 2 * at, 16);
+      totalA = i32x4.sub(totalA, negated(i8x16.eq(v128.load(a + at), best), low, high));
+      totalB = i32x4.sub(totalB, negated(i8x16.eq(v128.load(b + at), best), low, high));
+    }
+    addToHand(hand, totalA);
+    if (hand + 1 < hands) addToHand(hand + 1, totalB);
+  }
+}
+
+/** Adds the weights that a hand wins in three vectors. Widening is slow, so bytes are added first. */
+// @inline
+function addWon(
+  total: v128,
+  strengths: usize,
+  bestX: v128,
+  bestY: v128,
+  bestZ: v128,
+  x: v128,
+  y: v128,
+  z: v128,
+  heavy: bool,
+): v128 {
+  const two = i8x16.add(
+    v128.and(i8x16.eq(v128.load(strengths), bestX), x),
+    v128.and(i8x16.eq(v128.load(strengths, 16), bestY), y),
+  );
+  const third = v128.and(i8x16.eq(v128.load(strengths, 32), bestZ), z);
+  if (!heavy) return i16x8.add(total, i16x8.extadd_pairwise_i8x16_u(i8x16.add(two, third)));
+  const won = i16x8.add(i16x8.extadd_pairwise_i8x16_u(two), i16x8.extadd_pairwise_i8x16_u(third));
+  return i16x8.add(total, won);
+}
+
+// @inline
+function correctTotal(contest: usize, hand: i32, won: v128): void {
+  const boards = i32x4.extadd_pairwise_i16x8_u(won);
+  if (hand < hands) addToHand(hand, contest === BY_FLUSH ? boards : i32x4.neg(boards));
+}
+
+// @inline
+function correctSeats(
+  contest: usize,
+  from: i32,
+  to: i32,
+  weights: usize,
+  heavy: bool,
+  seats: i32,
+): void {
+  for (let hand = 0; hand < hands; hand += seats) {
+    const a = strengthsOf(contest, hand);
+    const b = strengthsOf(contest, hand + 1);
+    const c = strengthsOf(contest, hand + 2);
+    const d = strengthsOf(contest, hand + 3);
+    let totalA = i16x8.splat(0);
+    let totalB = totalA;
+    let totalC = totalA;
+    let totalD = totalA;
+    for (let at = from; at < to; at += 48) {
+      const bestX = v128.load(contest + at, BEST);
+      const bestY = v128.load(contest + at, BEST + 16);
+      const bestZ = v128.load(contest + at, BEST + 32);
+      const x = v128.load(weights + at);
+      const y = v128.load(weights + at, 16);
+      const z = v128.load(weights + at, 32);
+      totalA = addWon(totalA, a + at, bestX, bestY, bestZ, x, y, z, heavy);
+      totalB = addWon(totalB, b + at, bestX, bestY, bestZ, x, y, z, heavy);
+      totalC = addWon(totalC, c + at, bestX, bestY, bestZ, x, y, z, heavy);
+      if (seats === 4) totalD = addWon(totalD, d + at, bestX, bestY, bestZ, x, y, z, heavy);
+    }
+    correctTotal(contest, hand, totalA);
+    correctTotal(contest, hand + 1, totalB);
+    correctTotal(contest, hand + 2, totalC);
+    if (seats === 4) correctTotal(contest, hand + 3, totalD);
+  }
+}
+
+/**
+ * Gives flush boards to the winners BY_FLUSH, or takes them from the winners BY_RANK. Sixteen bits
+ * hold each sum: the largest is of two lanes in 288 vectors, at up to 33 boards a lane.
+ * @param weights A byte for each lane, from lane 0.
+ * @param heavy Whether three weights may add up to more than a byte.
+ */
+export function correctWinners(
+  contest: usize,
+  from: i32,
+  to: i32,
+  weights: usize,
+  heavy: bool,
+): void {
+  // Constants give each case a loop of its own.
+  if (hands === 4 && heavy) correctSeats(contest, from, to, weights, true, 4);
+  else if (hands === 4) correctSeats(contest, from, to, weights, false, 4);
+  else if (heavy) correctSeats(contest, from, to, weights, true, 3);
+  else correctSeats(contest, from, to, weights, false, 3);
 }

@@ -4,7 +4,7 @@
 // has a full house or better. Those runouts are taken out of the weights, and the rest are awarded
 // by rank. Other flushes are rare, and are listed as corrections.
 import { ranksOfStraight, straightsLacking } from '../../cards/assembly/strength';
-import { addSuitedPairs, correctEveryRunout, offSuit, rowsOfFlop } from './runouts';
+import { addSuitedPairs, correctEveryRunout, offSuit, pairsAmong, rowsOfFlop } from './runouts';
 import {
   addStep,
   addToHand,
@@ -37,7 +37,6 @@ for (let ranks = 0; ranks < 1 << 13; ranks++) {
 // Bytes cannot be multiplied, so cards left (0 to 4) are added as logarithms: 2^i × 3^j is i + 5j.
 const LOGARITHMS: usize = memory.data<u8>([64, 0, 1, 5, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
 const PRODUCTS: usize = memory.data<u8>([1, 2, 4, 8, 16, 3, 6, 12, 0, 0, 9, 0, 0, 0, 0, 0], 16);
-const PAIRS_OF_RANK: usize = memory.data<u8>([0, 0, 1, 3, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
 
 // @inline
 function byTurn(ranks: v128, vector: i32): v128 {
@@ -101,8 +100,8 @@ function correctStraightFlushes(pairs: i32, suit: i32): void {
 
 /** By lane: the runouts that can be drawn from `cards`, a number for each rank. */
 // @inline
-function runoutsFrom(cards: v128, vector: i32): v128 {
-  if (vector === 5) return i8x16.swizzle(v128.load(PAIRS_OF_RANK), cards);
+export function runoutsFrom(cards: v128, vector: i32): v128 {
+  if (vector === 5) return pairsAmong(cards);
   return runouts(i8x16.swizzle(v128.load(LOGARITHMS), cards), vector);
 }
 
@@ -167,7 +166,7 @@ export function countFlop(board: usize): void {
   let weights2 = runouts(logarithms, 2);
   let weights3 = runouts(logarithms, 3);
   let weights4 = runouts(logarithms, 4);
-  let weights5 = i8x16.swizzle(v128.load(PAIRS_OF_RANK), ranksLeft);
+  let weights5 = pairsAmong(ranksLeft);
 
   // A bit for each suit in which two more cards can make a flush.
   let live = 0;

@@ -1,107 +1,116 @@
-// Before the flop, every flush board goes to the best suited hole card, and the other boards go by
-// rank. The few boards where that is wrong are then listed, and corrected.
-import { ranksOfStraight } from '../../cards/assembly/strength';
-import { weighBoards, weighSuitedBoards } from './board-weights';
-import { awardByRank, awardPlainFlushes, findBest } from './every-board';
-import { addPairs, addSuitedPairs, offSuit } from './runouts';
-import { addStep, correctFlushesOnBoard, correctPlainFlushes } from './showdown';
-import { flushThreshold, hands, heldBy, inDeck, lanesOf, ranksLeft } from './spot';
-import { buildEveryFlop, flopRows } from './tables';
+// Before the flop, every board first goes to the best hands by rank. Then each suit's flush boards
+// are taken back from those hands, and given to the best flush.
+import { ranksOfStraight, straightHeight } from '../../cards/assembly/strength';
+import {
+  BOARD_LANES,
+  choose,
+  FIVES,
+  FOURS,
+  ONE_PAIR_ROWS,
+  THREE_RANK_ROWS,
+  TWO_RANK_ROWS,
+} from './board-order';
+import { ALL_BOARDS, weighBoards } from './board-weights';
+import { awardByRank, BY_FLUSH, BY_RANK, correctWinners, enter, findBest } from './every-board';
+import { runoutsFrom } from './flop';
+import { GIVEN, TAKEN, weighOnePair, weighThreeRanks } from './paired-boards';
+import { offSuit } from './runouts';
+import { addStep, addToHand, correctPlainFlushes } from './showdown';
+import {
+  bestFlush,
+  flushThreshold,
+  handRecord,
+  hands,
+  heldBy,
+  inDeck,
+  lanesOf,
+  ranksLeft,
+} from './spot';
+import { listRanksOfSets, waysToDraw, weighSuitedSets } from './suited-sets';
+import { BOARD_ROW, buildEveryBoard, flopRows, flushRow, pairsRow } from './tables';
 
-const ALL_RANKS: i32 = 0x1fff;
-/** A bit for each set of suited ranks that has been listed. */
-const LISTED: usize = memory.data(8192 / 8, 16);
+let tablesBuilt = false;
 
-/** Lists the boards whose suited ranks are just these. The lowest three serve as the flop. */
-function addBoardsWith(suit: i32, suited: i32): void {
-  const second = suited & (suited - 1);
-  const third = second & (second - 1);
-  const fourth = third & (third - 1);
-  const fifth = fourth & (fourth - 1);
-  const flop = flopRows(ctz(suited), ctz(second), ctz(third));
-  if (!fourth) addPairs(flop, suited, offSuit(suit));
-  else addStep(flop + ctz(fourth) * 16, suited ^ fifth, fifth ? lanesOf(fifth) : offSuit(suit));
-}
-
-/** Lists each set of `suited` and `more` of `choices` once, unless it lies wholly in `done`. */
-function addSupersets(suit: i32, suited: i32, more: i32, choices: i32, done: i32): void {
-  if (more > 0) {
-    for (let rest = choices; rest; rest &= rest - 1) {
-      addSupersets(suit, suited | (rest & -rest), more - 1, rest & (rest - 1), done);
-    }
-    return;
+/** The other steps need this once for the hole ranks. */
+export function compareRanks(): void {
+  if (!tablesBuilt) {
+    buildEveryBoard();
+    listRanksOfSets();
+    tablesBuilt = true;
   }
-  const listed = <i32>load<u8>(LISTED + (suited >> 3));
-  if ((listed >> (suited & 7)) & 1 || (suited & ~done) === 0) return;
-  store<u8>(LISTED + (suited >> 3), listed | (1 << (suited & 7)));
-  addBoardsWith(suit, suited);
-}
-
-function addStraightFlushes(suit: i32, suitedCards: i32, done: i32): void {
-  const deck = inDeck(suit);
-  for (let hand = 0; hand < hands; hand++) {
-    const held = heldBy(hand, suit);
-    if (!held) continue;
-    for (let height = 0; height < 10; height++) {
-      const needed = ranksOfStraight(height) & ~held;
-      const spare = suitedCards - popcnt(needed);
-      if (spare >= 0 && !(needed & ~deck)) addSupersets(suit, needed, spare, deck ^ needed, done);
-    }
-  }
-}
-
-/** Lists every flush on board that is made of `ranks`. */
-function addFlushesOf(ranks: i32): void {
-  for (let first = ranks; first; first &= first - 1) {
-    for (let second = first & (first - 1); second; second &= second - 1) {
-      for (let third = second & (second - 1); popcnt(third) > 2; third &= third - 1) {
-        const suited = (first & -first) | (second & -second) | (third & -third);
-        addSuitedPairs(flopRows(ctz(first), ctz(second), ctz(third)), suited, third & (third - 1));
-      }
-    }
-  }
-}
-
-/** The best hole card does not decide under a straight flush, or a flush on board above it. */
-function correctExceptions(suit: i32): void {
-  memory.fill(LISTED, 0, 8192 / 8);
-  for (let suitedCards = flushThreshold(suit); suitedCards < 5; suitedCards++) {
-    addStraightFlushes(suit, suitedCards, 0);
-    correctPlainFlushes(suit, suitedCards);
-  }
-  const aboveEveryHand = ALL_RANKS & (-1 << (32 - clz(ALL_RANKS ^ inDeck(suit))));
-  addFlushesOf(aboveEveryHand);
-  addStraightFlushes(suit, 5, aboveEveryHand);
-  correctFlushesOnBoard(suit);
-}
-
-// @inline
-function countFlushes(suit: i32, fromHands: bool): void {
-  weighSuitedBoards(inDeck(suit), offSuit(suit), flushThreshold(suit) === 3);
-  awardPlainFlushes(suit, fromHands);
-  if (flushThreshold(suit) < 5) correctExceptions(suit);
-}
-
-function weighRanks(): void {
-  buildEveryFlop();
-  findBest();
-  weighBoards(ranksLeft);
+  for (let hand = 0; hand < hands; hand++) enter(BY_RANK, hand, handRecord(hand) + BOARD_ROW);
+  findBest(BY_RANK, BOARD_LANES);
 }
 
 /** The counts if there were no flushes. With each suit's correction, they add up to the real ones. */
 export function countByRank(): void {
-  weighRanks();
-  awardByRank();
+  compareRanks();
+  weighBoards(ranksLeft);
+  awardByRank(ALL_BOARDS);
 }
 
-/** For up to four hands, with ties counted as wins. */
+/** Lists the few boards on which three suited cards make a straight flush, and corrects them. */
+function correctStraightFlushes(suit: i32): void {
+  for (let hand = 0; hand < hands; hand++) {
+    if (popcnt(heldBy(hand, suit)) < 2) continue;
+    for (let height = 0; height < 10; height++) {
+      const needed = ranksOfStraight(height) & ~heldBy(hand, suit);
+      if (popcnt(needed) > 3 || needed & ~inDeck(suit)) continue;
+      // Two hands may need the same cards, which are listed for the first.
+      let first = 0;
+      while (!straightHeight(needed | heldBy(first, suit))) first++;
+      if (first < hand) continue;
+      const pairs = pairsRow(flopRows(ctz(needed), ctz(needed & (needed - 1)), 31 - clz(needed)));
+      for (let vector = 0; vector < 6; vector++) {
+        addStep(pairs + 16 * vector, needed, runoutsFrom(offSuit(suit), vector));
+      }
+    }
+  }
+  correctPlainFlushes(suit, 3);
+}
+
+function correctPairedBoards(suit: i32, threshold: i32): void {
+  const suited = i8x16.neg(lanesOf(inDeck(suit)));
+  const others = offSuit(suit);
+  const otherCards = 52 - 2 * hands - popcnt(inDeck(suit));
+  if (threshold === 4) weighOnePair(suited, others, otherCards, false);
+  else {
+    // With three suited cards, the best suited hole card wins unless a full house does.
+    const beaten = i16x8.add(
+      weighOnePair(suited, others, otherCards, true),
+      weighThreeRanks(others),
+    );
+    const all = choose(popcnt(inDeck(suit)), 3) * ((otherCards * (otherCards - 1)) >> 1);
+    addToHand(
+      bestFlush(suit, 3),
+      i32x4.sub(i32x4(all, 0, 0, 0), i32x4.extadd_pairwise_i16x8_u(beaten)),
+    );
+  }
+  correctWinners(
+    BY_RANK,
+    ONE_PAIR_ROWS,
+    threshold === 4 ? THREE_RANK_ROWS : TWO_RANK_ROWS,
+    TAKEN,
+    false,
+  );
+}
+
+/** After `compareRanks` or `countByRank`, for the same hole ranks. */
 export function correctForSuit(suit: i32): void {
-  buildEveryFlop();
-  countFlushes(suit, true);
+  const threshold = flushThreshold(suit);
+  for (let hand = 0; hand < hands; hand++) enter(BY_FLUSH, hand, flushRow(heldBy(hand, suit)));
+  findBest(BY_FLUSH, threshold === 5 ? FIVES : FIVES + FOURS);
+  weighSuitedSets(inDeck(suit), offSuit(suit), threshold === 3);
+  correctWinners(BY_FLUSH, 0, FIVES, waysToDraw(5, 0), false);
+  // Five distinct ranks allow no full house, so a flush wins each such board: up to 106 a lane.
+  correctWinners(BY_RANK, 0, FIVES, waysToDraw(5, 5 - threshold), threshold === 3);
+  if (threshold === 5) return;
+  correctPairedBoards(suit, threshold);
+  correctWinners(BY_FLUSH, FIVES, FIVES + FOURS, GIVEN, false);
+  if (threshold === 3) correctStraightFlushes(suit);
 }
 
 export function countPreFlop(): void {
-  weighRanks();
-  for (let suit = 0; suit < 4; suit++) countFlushes(suit, false);
-  awardByRank();
+  countByRank();
+  for (let suit = 0; suit < 4; suit++) correctForSuit(suit);
 }

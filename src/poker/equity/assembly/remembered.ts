@@ -1,6 +1,6 @@
 // Two or three hands have few enough sets of hole ranks that a long run meets each again and again.
 // So each set keeps its pre-flop counts by rank, and the correction for each choice of suited cards.
-import { correctForSuit, countByRank } from './pre-flop';
+import { compareRanks, correctForSuit, countByRank } from './pre-flop';
 import { addToHand, outrightOnly, takeTotal } from './showdown';
 import { hands } from './spot';
 import { holeIndex } from './tables';
@@ -103,9 +103,12 @@ const PARTS: usize = memory.data(5 * 4, 4);
 export function countFromMemory(cards: usize): void {
   listEntries(cards, PARTS);
   let sum: u64 = 0;
+  let compared = false;
   for (let part = 0; part < 5; part++) {
     const entry = load<u32>(PARTS + 4 * part);
     if (load<u64>(entry) === 0) {
+      if (!compared) compareRanks();
+      compared = true;
       if (part === 4) countByRank();
       else correctForSuit(part);
       store<u64>(entry, takeEntry());

@@ -11,11 +11,19 @@ export function offSuit(suit: i32): v128 {
   return i8x16.sub(ranksLeft, lanesOf(inDeck(suit)));
 }
 
+const PAIRS: usize = memory.data<u8>([0, 0, 1, 3, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
+
+/** By lane: the ways to draw two of so many cards, up to four. */
+// @inline
+export function pairsAmong(cards: v128): v128 {
+  return i8x16.swizzle(v128.load(PAIRS), cards);
+}
+
 /** Every turn and river drawn from `counts`, each pair once: the river never outranks the turn. */
 // @inline
-export function addPairs(flop: i32, suited: i32, counts: v128): void {
+function addPairs(flop: i32, suited: i32, counts: v128): void {
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  const sameRank = i8x16.swizzle(i8x16(0, 0, 1, 3, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), counts);
+  const sameRank = pairsAmong(counts);
   v128.store(COUNTS, counts);
   for (let turn = 0; turn < 13; turn++) {
     const turnLane = i8x16.splat(<i8>turn);

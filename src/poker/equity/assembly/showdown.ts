@@ -3,7 +3,7 @@
 // A step is one vector of strengths in every hand's record, with a weight for each lane: how many
 // real boards that lane stands for. Steps are listed first, then settled in one tight loop.
 import { handRecord, hands, heldBy } from './spot';
-import { FLUSH, FLUSH_NEXT, FLUSH_NOW, sumLanes } from './tables';
+import { FLUSH_NEXT, FLUSH_NOW, plainFlush, sumLanes } from './tables';
 
 // No list is longer than one step for every five ranks of a suit.
 const STEP_BYTES: i32 = 32;
@@ -184,9 +184,7 @@ export function settleByRank(): void {
 function readFlushes(suit: i32, suitedCards: i32): void {
   for (let hand = 0; hand < hands; hand++) {
     const held = heldBy(hand, suit);
-    // A hand that plays the board's flush gets FLUSH - 1: above a straight, below a suited deuce.
-    const hasFlush = popcnt(held) + suitedCards >= 5;
-    v128.store(FLUSHES + 32 * hand, i8x16.splat(<i8>select(FLUSH + 31 - clz(held), 0, hasFlush)));
+    v128.store(FLUSHES + 32 * hand, i8x16.splat(<i8>plainFlush(held, suitedCards)));
     store<i32>(FLUSHES + 32 * hand, held << 4, 16);
   }
 }

@@ -14,22 +14,21 @@ import {
   rankStrength,
   straightHeight,
 } from '../../cards/assembly/strength';
+import { BOARD_LANES, FIVES, FOURS, laneOfBoard, laneOfSet } from './board-order';
 
 export const FLUSH: i32 = 96;
 const ABOVE_FLUSH: i32 = 128;
 const STRAIGHT_FLUSH: i32 = 224;
 
-// Multisets of 2, 3 and 5 ranks. The boards include 13 with five of a rank, which weigh nothing.
+// Multisets of 2 and 3 ranks.
 const HOLES: i32 = 91;
 const FLOPS: i32 = 455;
-const BOARDS: i32 = 6188;
-export const BOARD_VECTORS: i32 = (BOARDS + 15) >> 4;
 
 // Each pair of hole ranks has one record: `[flop ranks][turn rank][river rank]`, then `[board]`,
 // then `[flop ranks][pair of ranks]`.
 const FLOP_BYTES: i32 = 13 * 16;
 export const BOARD_ROW: i32 = FLOPS * FLOP_BYTES;
-const PAIRS_ROW: i32 = (BOARD_ROW + BOARD_VECTORS * 16 + 31) & ~31;
+const PAIRS_ROW: i32 = (BOARD_ROW + BOARD_LANES + 31) & ~31;
 const PAIRS_BYTES: i32 = 6 * 16;
 const RECORD_BYTES: i32 = PAIRS_ROW + FLOPS * PAIRS_BYTES;
 
@@ -65,10 +64,12 @@ const RECORDS: usize = (__heap_base + 63) & ~63;
 export const FLUSH_NOW: usize = RECORDS + HOLES * RECORD_BYTES;
 /** The same with one more card of the suit, whose rank is the lane. */
 export const FLUSH_NEXT: usize = FLUSH_NOW + 8192 * 16;
-const END: usize = FLUSH_NEXT + 8192 * 16;
+/** By the cards that a hand holds in a suit: its flush with each set of five on board, then of four. */
+const FLUSH_ROWS: usize = FLUSH_NEXT + 8192 * 16;
+const END: usize = FLUSH_ROWS + (HOLES + 1) * (FIVES + FOURS);
 
 const FLOP_READY: usize = memory.data(FLOPS);
-const BOARD_READY: usize = memory.data(BOARDS);
+const BOARD_READY: usize = memory.data(BOARD_LANES);
 const STRENGTHS: usize = memory.data(92 * 4, 16);
 const RIVER_BOARDS: usize = memory.data(13 * 4, 4);
 
@@ -111,21 +112,6 @@ export function recordOfCards(cards: usize): usize {
 // @inline
 function flopIndex(low: i32, middle: i32, high: i32): i32 {
   return low + ((middle * (middle + 1)) >> 1) + <u32>(high * (high + 1) * (high + 2)) / 6;
-}
-
-/** @param ranks Four bits a rank: how many the board has. */
-function boardIndex(ranks: u64): i32 {
-  let rest = ranks;
-  let index = 0;
-  for (let place = 1; place <= 5; place++) {
-    const rank = <i32>ctz(rest) >> 2;
-    rest -= one(rank);
-    let binomial = 1;
-    for (let factor = 0; factor < place; factor++)
-      binomial = (binomial * (rank + factor)) / (factor + 1);
-    index += binomial;
-  }
-  return index;
 }
 
 // @inline
@@ -173,6 +159,13 @@ function buildBoard(ranks: u64, board: i32): void {
   store<bool>(BOARD_READY + board, true);
 }
 
+/** A board's lane, once it is built. */
+function readyBoard(ranks: u64): i32 {
+  const board = laneOfBoard(ranks);
+  if (!load<bool>(BOARD_READY + board)) buildBoard(ranks, board);
+  return board;
+}
+
 // @inline
 export function sumLanes(lanes: v128): i32 {
   const halves = i32x4.add(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
@@ -182,9 +175,7 @@ export function sumLanes(lanes: v128): i32 {
 function buildFlop(ranks: u64, flop: i32): void {
   for (let turn = 0; turn < 13; turn++) {
     for (let river = 0; river < 13; river++) {
-      const all = ranks + one(turn) + one(river);
-      const board = boardIndex(all);
-      if (!load<bool>(BOARD_READY + board)) buildBoard(all, board);
+      const board = readyBoard(ranks + one(turn) + one(river));
       store<i32>(RIVER_BOARDS + 4 * river, BOARD_ROW + board);
     }
     for (let hole = 0; hole < HOLES; hole++) {
@@ -212,14 +203,42 @@ export function flopRows(first: i32, second: i32, third: i32): i32 {
   return flop * FLOP_BYTES;
 }
 
-let everyFlopBuilt = false;
+/** A hand's flush as its best suited card ranks it. With no such card, it is FLUSH - 1. */
+// @inline
+export function plainFlush(held: i32, suitedOnBoard: i32): i32 {
+  return select(FLUSH + 31 - clz(held), 0, popcnt(held) + suitedOnBoard >= 5);
+}
 
-export function buildEveryFlop(): void {
-  if (everyFlopBuilt) return;
-  for (let high = 0; high < 13; high++) {
-    for (let middle = 0; middle <= high; middle++) {
-      for (let low = 0; low <= middle; low++) flopRows(low, middle, high);
+/** @param held The ranks of a hand's cards in the suit: two, one or none. */
+// @inline
+export function flushRow(held: i32): usize {
+  return FLUSH_ROWS + (held ? holeIndex(ctz(held), 31 - clz(held)) : HOLES) * (FIVES + FOURS);
+}
+
+function buildFlushes(suited: i32): void {
+  const size = popcnt(suited);
+  const lane = laneOfSet(suited) + (size === 4 ? FIVES : 0);
+  // Rank 13 stands for no card.
+  for (let high = 0; high <= 13; high++) {
+    for (let low = 0; low <= high; low++) {
+      const held = ((1 << high) | (1 << low)) & 0x1fff;
+      const atLeast = <i32>load<u8>(FLUSH_NOW + (suited | held) * 16);
+      store<u8>(flushRow(held) + lane, max(plainFlush(held, size), atLeast));
     }
   }
-  everyFlopBuilt = true;
+}
+
+/** Builds each board that has `ranks`, and `more` cards of rank `lowest` or above. */
+function buildBoardsWith(ranks: u64, more: i32, lowest: i32): void {
+  if (more === 0) readyBoard(ranks);
+  else
+    for (let rank = lowest; rank < 13; rank++) buildBoardsWith(ranks + one(rank), more - 1, rank);
+}
+
+/** What counting before the flop needs. */
+export function buildEveryBoard(): void {
+  buildBoardsWith(0, 5, 0);
+  for (let suited = 0; suited < 8192; suited++) {
+    if (popcnt(suited) === 4 || popcnt(suited) === 5) buildFlushes(suited);
+  }
 }
