@@ -39,13 +39,20 @@ export interface CheckRow extends Evidenced {
   finding: string;
 }
 
+/** A row of the PDF may not run over a page, and two such texts fit on one. */
+export const LONGEST_FINDING = 1500;
+
 export function judgeRows(rows: readonly CheckRow[]): Judged<CertificateCheck> {
   const evidenceOn = (name: CertificateCheck): Evidenced => {
     const own = rows.filter(({ check }) => check === name);
-    const said = own.flatMap(({ subject, reasons }) =>
+    const { status } = worstOf(own);
+    const worstFirst = own.toSorted(
+      (a, b) => Number(b.status === status) - Number(a.status === status),
+    );
+    const said = worstFirst.flatMap(({ subject, reasons }) =>
       reasons.map((reason) => (own.length > 1 ? `${subject}. ${reason}` : reason)),
     );
-    return { status: worstOf(own).status, reasons: said };
+    return { status, reasons: said };
   };
   const names = new Set(rows.map(({ check }) => check));
   return judge(

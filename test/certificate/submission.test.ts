@@ -162,7 +162,7 @@ describe('a pool', () => {
     [ofPool, drawn] = await tested({
       pool: at('pool.csv'),
       betLog: [at('drawn.csv')],
-      playersChose: true,
+      ,
     });
   });
 

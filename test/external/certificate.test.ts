@@ -69,7 +69,9 @@ it("page one gives the answer, and the PDF's own command writes the same bytes a
   for (const part of [...names, 'Texas HedgeEm', '97% ± 0.1%', '2026-01-01 00:00:00 UTC']) {
     expect(text).toContain(part);
   }
-  expect(text).toMatch(/VERDICT FAIL.*EXACT RTP 91\.\d{4}%.*TOP AWARD £700.*4 hands, POST-FLOP/);
+  expect(text).toMatch(
+    /MODEL ALONE FAIL.*EXACT RTP 91\.\d{4}%.*TOP AWARD £700.*ROUND PAYS £105,000.*4 hands, POST-FLOP/,
+  );
   expect(text).toMatch(/a model of the game.*operator’s software was not tested/);
   expect(text).toMatch(
     /GLI-19 .*? PASS Nevada, Regulation 14\.040.*48\.78% \(round \d+, \w{4} against .*? FAIL/,
@@ -78,7 +80,8 @@ it("page one gives the answer, and the PDF's own command writes the same bytes a
   const command = reproducingCommand(JSON.parse(run.read('cert/certificate.json'))).join(' ');
   shell(`${command} --workers 3 || test $? = 1`, join(cwd, 'cert'));
   expect(filesIn(join(cwd, 'again'))).toEqual(filesIn(join(cwd, 'cert')));
-  expect(cli('verify cert --workers 2', { cwd }).status).toBe(0);
+  const verified = cli('verify cert --workers 2 --json', { cwd });
+  expect([verified.status, verified.json().verified]).toEqual([1, true]);
 
   const simulated = cli('simulate cert/certificate.json --out plain', { cwd });
   expect(simulated.read('plain/summary.csv')).toBe(run.read('cert/summary.csv'));
@@ -91,7 +94,7 @@ it('a rejected shuffle makes a passing game inconclusive', () => {
   );
   expect(run.status).toBe(3);
   expect(pageOne(run.cwd)).toMatch(
-    /VERDICT INCONCLUSIVE.*a target of 97% .* PASS Shuffle tests of the model's dealer 1 of/,
+    /ALONE INCONCLUSIVE.*a target of 97% .* PASS The model’s dealer is fair .* 1 of/,
   );
 });
 

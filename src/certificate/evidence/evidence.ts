@@ -1,6 +1,6 @@
 // Whether the result of a test on real software vouches for the game that is certified.
 import type { Provenance } from '../../audit/provenance.js';
-import { shortened } from '../../core/text.js';
+import { printable, shortened } from '../../core/text.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import {
   type Check,
@@ -47,14 +47,20 @@ const LONGEST_SENTENCE = 400;
 const said = (sentences: Sentences = []): string[] =>
   sentences.flatMap((text) => (text === false ? [] : shortened(text, LONGEST_SENTENCE)));
 
-/** A check's first detail sums it up. */
+/** Advice that a test gives its own user, and that `certify` has no flag for. */
+const WAIVER = /\s*[^.]*, add --must-catch none\./;
+
+/** A check's first detail sums it up. A pool's next ones say whether chance explains a miss. */
 function named(checks: readonly Check[], status: Check['status'], opening: string): string[] {
-  const same = checks.filter((check) => check.status === status);
-  return said(
-    same.map(
-      ({ name, details }) => `${opening} ${name}${details.length > 0 ? `: ${details[0]}` : '.'}`,
-    ),
-  );
+  const sentences = checks
+    .filter((check) => check.status === status)
+    .map(({ name, details }) => {
+      const found = said(details.slice(0, name === 'pool-return' ? 3 : 1))
+        .join(' ')
+        .replace(WAIVER, '');
+      return `${opening} ${name}${found ? `: ${found}` : '.'}`;
+    });
+  return sentences.map(printable);
 }
 
 /** What the result says of itself. */
@@ -99,7 +105,7 @@ export function judgeEvidence(
     const { targetRtp, tolerance } = games[at];
     return said([
       ...otherSettings(result, cell),
-      ...(result.gaps?.({ ...cell, targetRtp, tolerance }) ?? []),
+      ...((result.verdict !== 'FAIL' && result.gaps?.({ ...cell, targetRtp, tolerance })) || []),
     ]);
   });
   const matching = misfits.flatMap((each, index) => (each.length === 0 ? index + 1 : []));

@@ -158,6 +158,8 @@ function ofPool(result: z.infer<typeof POOL>, [file]: readonly HashedFile[]): Co
   };
 }
 
+const MOST_CURRENCIES_SHOWN = 5;
+
 const time = z.iso.datetime().nullable();
 
 const BET_LOG = z.object({
@@ -197,12 +199,14 @@ function ofBetLog(log: z.infer<typeof BET_LOG>): Coverage {
   const stages = new Set(groups.filter(({ by }) => by === 'stage').map(({ name }) => name));
   const days = new Set([firstTime, lastTime].map((time) => time?.slice(0, 10)));
   const dates = firstTime ? `${[...days].join(' to ')} UTC` : 'undated';
-  const returns = log.currencies.map(({ currency, totalStaked, observedRtp }) => {
-    const own = groups.find((group) => group.by === 'currency' && group.name === currency);
-    const due = log.expectedRtp ?? own?.expectedRtp ?? null;
-    const turnover = formatMoney(BigInt(totalStaked ?? 0), currency ?? undefined);
-    return `Turnover ${turnover}: actual RTP ${percentOrDash(observedRtp, 2)}${due === null ? '' : `, due ${percent(due, 2)}`}.`;
-  });
+  const returns = log.currencies
+    .slice(0, MOST_CURRENCIES_SHOWN)
+    .map(({ currency, totalStaked, observedRtp }) => {
+      const own = groups.find((group) => group.by === 'currency' && group.name === currency);
+      const due = log.expectedRtp ?? own?.expectedRtp ?? null;
+      const turnover = formatMoney(BigInt(totalStaked ?? 0), currency ?? undefined);
+      return `Turnover ${turnover}: actual RTP ${percentOrDash(observedRtp, 2)}${due === null ? '' : `, due ${percent(due, 2)}${pool ? ' on fair deals' : ''}`}.`;
+    });
   const leftOut = rows.leftOut.map(({ rows, reason }) => `${grouped(rows)} ${reason}`);
   const power =
     detectableLoss === null
@@ -212,6 +216,7 @@ function ofBetLog(log: z.infer<typeof BET_LOG>): Coverage {
     scope: [
       `${counted(bets, 'bet')} in ${counted(rounds, 'round')}${stages.size > 0 ? ` at ${listOf([...stages], 'and')}` : ''}, ${dates}.`,
       ...returns,
+      log.currencies.length > returns.length && 'The enclosed result has the other currencies.',
       pool ? `It was held to a pool of ${counted(pool.deals, 'deal')}.` : power,
       leftOut.length > 0 && `Left out, of ${counted(rows.read, 'row')}: ${listOf(leftOut, 'and')}.`,
       !!rows.hidden && `Read, though hidden: ${listOf(rows.hidden, 'and')}.`,

@@ -1,7 +1,7 @@
 // The rows of a certificate's verdict, as page one and the terminal list them.
 import { batteryFinding } from '../../audit/shuffle/view.js';
 import { exactPercent, grouped, percentOrDash, targetBand } from '../../core/format.js';
-import { listOf } from '../../core/text.js';
+import { listOf, shortened } from '../../core/text.js';
 import type { CellCheck, CellEvidence } from '../../hedgeem/checks.js';
 import { isCounted } from '../../hedgeem/exact/offer.js';
 import { inWords, type Reason } from '../../hedgeem/reasons.js';
@@ -19,7 +19,7 @@ import {
   worstOf,
 } from '../../stats/checks.js';
 import { adviceOf, checksOfFigures } from '../cell-checks.js';
-import type { CertificateCheck, CheckRow } from '../claim.js';
+import { type CertificateCheck, type CheckRow, LONGEST_FINDING } from '../claim.js';
 import { poolOf } from '../evidence/together.js';
 import type { Grounds } from '../grounds.js';
 import { decidingCell, describeRule, type Ruling } from '../jurisdictions/judge.js';
@@ -81,7 +81,7 @@ export function ruleRows({ jurisdictions, rulings }: Grounds): RuleRow[] {
 function untestedRows({ jurisdictions }: Grounds): CheckRow[] {
   return jurisdictions.flatMap(({ title, untested = [] }) => {
     if (untested.length === 0) return [];
-    const finding = `Not tested: ${untested.join('; ')}.`;
+    const finding = `Not tested: ${shortened(untested.join('; '), LONGEST_FINDING)}.`;
     return {
       check: 'jurisdiction',
       subject: `${title}: other clauses`,
@@ -92,6 +92,9 @@ function untestedRows({ jurisdictions }: Grounds): CheckRow[] {
 }
 
 type JudgedRow = Row & { evidence: CellEvidence };
+
+const forReader = (reasons: readonly Reason[]): string =>
+  [...new Set(reasons.map((reason) => inWords(reason, 'reader')))].join(' ');
 
 /** One of a cell's checks, over several cells. `success` says what was found if they all passed. */
 function rowOfCells(
@@ -115,11 +118,13 @@ function rowOfCells(
     const details = [...new Set(own.reasons.map((reason) => inWords(reason)))];
     return { cell, checks: [{ name: check, status: own.status, details }] };
   });
-  const said = [...new Set(reasons.map((reason) => inWords(reason, 'reader')))].join(' ');
+  const said = forReader(reasons);
   const judged = byCell.filter(({ checks }) => checks[0].status !== 'skipped');
   const counts = verdictCounts(judged.map(({ checks }) => ({ verdict: verdictOf(checks) })));
   const left = numbers.length - judged.length;
-  const inBrief = `${counts}${left > 0 ? ` It was skipped for ${left} more.` : ''}`;
+  const whyLeft = found.filter((each) => each.status === 'skipped').flatMap((each) => each.reasons);
+  const inBrief =
+    left > 0 ? `${counts} Skipped for ${left} more: ${forReader(whyLeft.slice(0, 1))}` : counts;
   const finding = numbers.length === 1 || judged.length === 0 ? said || success : inBrief;
   return { check, subject, status, finding, reasons: judgeCells(byCell).checks[0].details };
 }
@@ -136,7 +141,7 @@ function targetRow(figure: string, rows: readonly JudgedRow[]): CheckRow {
     'target',
     subject,
     rows,
-    rows.length > 1 ? `All ${rows.length} are within it.` : found,
+    rows.length > 1 ? `Each of the ${rows.length} is within its target.` : found,
   );
 }
 

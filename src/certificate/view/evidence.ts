@@ -1,6 +1,6 @@
 // What was tested on the real software, what was only reported, and what only on the model.
 import type { HashedFile } from '../../audit/provenance.js';
-import { listOf } from '../../core/text.js';
+import { listOf, shortened } from '../../core/text.js';
 import {
   type Blocks,
   type Fact,
@@ -14,7 +14,7 @@ import {
 } from '../../render/blocks.js';
 import { cellList } from '../../render/verdicts.js';
 import { STATUS_OF, unchecked } from '../../stats/checks.js';
-import type { CheckRow } from '../claim.js';
+import { type CheckRow, LONGEST_FINDING } from '../claim.js';
 import type { Evidence } from '../evidence/evidence.js';
 import { SOFTWARE, type Software } from '../evidence/software.js';
 import { conflictsOf, poolOf } from '../evidence/together.js';
@@ -39,7 +39,8 @@ function subjectOf(result: Evidence, { tests }: Grounds): string {
 
 function findingOf({ scope, reasons, cells }: Evidence, grounds: Grounds): string {
   const isPartial = cells.length > 0 && cells.length < grounds.cells.length;
-  return [scope, ...reasons, isPartial && `${cellList(cells)} only.`].filter(Boolean).join(' ');
+  const texts = [scope, reasons.join(' ')].map((text) => shortened(text, LONGEST_FINDING));
+  return [...texts, isPartial && `${cellList(cells)} only.`].filter(Boolean).join(' ');
 }
 
 /** A result from elsewhere can count against the game, but never for it. */
@@ -61,10 +62,10 @@ export function evidenceRows(grounds: Grounds): CheckRow[] {
   ];
 }
 
-const named = (software: readonly Software[]): string =>
+const named = (software: readonly Software[], conjunction: 'and' | 'or' = 'and'): string =>
   listOf(
     [...new Set(software)].map((each) => `the ${NOUNS[each]}`),
-    'and',
+    conjunction,
   );
 
 export function whatWasTested(grounds: Grounds): Fact[] {
@@ -72,7 +73,10 @@ export function whatWasTested(grounds: Grounds): Fact[] {
   const [tested, reported] = [tests, evidence].map((list) => list.map(({ software }) => software));
   // A pool's test covers its prices and its cards, and a game that deals afresh has no pool.
   const covered = [...tested, 'pool', ...(tested.includes('pool') ? ['decks', 'odds-table'] : [])];
-  const untested = named(SOFTWARE.filter((software) => !covered.includes(software)));
+  const untested = named(
+    SOFTWARE.filter((software) => !covered.includes(software)),
+    'or',
+  );
   const ofSoftware = `This tool tested ${named(tested)} that the issuer gave it.${untested && ` It did not test ${untested}.`}`;
   const facts: (Fact | false)[] = [
     ['What was tested', tested.length > 0 ? ofSoftware : ONLY_A_MODEL],

@@ -3,9 +3,10 @@
 import { counted, exactPercent, percent, pointsUp, pounds, targetBand } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
 import { MAX_ROUND_WIN_LABEL } from '../../hedgeem/largest-round/wording.js';
+import { decimalsEarned } from '../../hedgeem/returns/sampled-figures.js';
 import { describeAwardBet } from '../../hedgeem/returns/wording.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
-import { GAME_LABELS, GATE_LABELS, LABELS } from '../../hedgeem/settings/labels.js';
+import { GAME_LABELS, LABELS } from '../../hedgeem/settings/labels.js';
 import { type CellResult, wasPlayed } from '../../hedgeem/simulate/cell-result.js';
 import { rtpColumns } from '../../hedgeem/simulate/wording.js';
 import {
@@ -64,7 +65,7 @@ function poolHeadline({ games }: Draft, { deals, rtp, isTested }: DealtPool): He
 function gameHeadline({ games }: Draft): Headline {
   const isExact = games.every(({ exactRtp }) => exactRtp !== null);
   const label = `Game’s ${isExact ? 'exact' : 'theoretical'} RTP`;
-  const value = describeRtps(games, isExact ? 4 : 3);
+  const value = describeRtps(games, isExact ? 4 : decimalsEarned(100 * widestError(games), 3));
   if (!value) return { label, value: 'None', note: 'No bet was placed.' };
   if (isExact) return { label, value, note: 'Backing every open hand, over every possible deal.' };
   const [game] = (games as CellResult[]).filter(wasPlayed);
@@ -77,12 +78,17 @@ function gameHeadline({ games }: Draft): Headline {
 
 /** It is the true one only if no game's is merely the largest seen. */
 function awardHeadline({ games, pool }: Draft): Headline {
-  const awards = games.flatMap(({ topAward }) => topAward ?? []);
+  const awards = games.flatMap(({ topAward, cell }) => (topAward ? { ...topAward, cell } : []));
   const [award] = awards.toSorted((a, b) => b.payout - a.payout);
   if (!award) return { label: 'Top award', value: 'None', note: 'No bet was placed.' };
   const isExact = games.every(({ exact }) => exact);
   const label = isExact ? 'Top award' : 'Top award seen';
-  const note = `${pool ? 'On fair deals, for' : 'For'} ${describeAwardBet(award, isExact)}.${pool ? ' The pool may never pay it.' : ''}`;
+  const where = pool
+    ? 'On fair deals, for'
+    : games.length > 1
+      ? `In cell ${award.cell}, for`
+      : 'For';
+  const note = `${where} ${describeAwardBet(award, isExact)}.${pool ? ' The pool may never pay it.' : ''}`;
   return { label, value: pounds(award.payout), note };
 }
 
@@ -128,7 +134,7 @@ function dealing({ pool, tests }: Draft): Fact {
 }
 
 function configuration({ cells }: Draft): string {
-  const labels = [...TABLE_LABELS, LABELS.minStake, ...GATE_LABELS];
+  const labels = [...TABLE_LABELS, LABELS.minStake];
   const titles = varying<Cell>(cells, GAME_LABELS).map(({ title }) => title.toLowerCase());
   const sweep = `${counted(cells.length, 'cell')}${titles.length > 0 ? `, by ${listOf(titles, 'and')}` : ''}`;
   return [cells.length > 1 && sweep, sharedSettings(cells.map(asItsGame), labels)]
