@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { csvOf, oddsTable } from '../large-files.js';
 import { QUICK, report, runCli, withScratch } from '../measure.js';
 
-/** Each has 16 rows, so a third of them have over 200,000. */
-const GAMES = QUICK ? 300 : 39_000;
+/** Each has 16 rows, so a third of them have over 100,000. */
+const GAMES = QUICK ? 300 : 19_500;
 
 export async function run() {
   await withScratch((folder) => {

@@ -43,13 +43,10 @@ export function readingOptions({ column, ignoreColumn, list = 0, ...values }: Re
   return { ...columns, encoding, sheet, decimalMark, oddsFormat, mostFindings };
 }
 
-/** Of each kind of finding in a table or a file of decks. A diff's three lists of these fit in 1 GB. */
-export const MOST_LISTED = 200_000;
-
-/** As `readingOptions`, with `all` standing for that limit. */
+/** As `readingOptions`, but `all` lists no more than is usually kept. A diff of more would pass 1 GB. */
 export function limitedReadingOptions({ list = 0, ...values }: ReadingValues) {
-  if (list > MOST_LISTED && list < Infinity) {
-    throw new InputError(`it is past the limit of ${grouped(MOST_LISTED)}.`, '--list');
+  if (list > MOST_FINDINGS_KEPT && list < Infinity) {
+    throw new InputError(`it is past the limit of ${grouped(MOST_FINDINGS_KEPT)}.`, '--list');
   }
-  return readingOptions({ ...values, list: Math.min(list, MOST_LISTED) });
+  return readingOptions(values);
 }

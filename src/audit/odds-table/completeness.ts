@@ -1,6 +1,6 @@
 // Whether each game has the rows that it should: one for every hand at every stage.
 import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
-import { MOST_LISTED } from '../reading-options.js';
+import { MOST_FINDINGS_KEPT } from '../findings.js';
 import { byHoleCards, cardsProblem, type Game, type TableSpot } from './game.js';
 import type { Mismatch, Report } from './mismatch.js';
 
@@ -107,7 +107,7 @@ export class StageCensus {
     const kind = this.byStages.get(stages.join()) ?? { stages, count: 0, games: [] };
     this.byStages.set(stages.join(), kind);
     kind.count++;
-    if (++this.gamesMet <= MOST_LISTED || kind.count <= FEWEST_KEPT_OF_A_KIND)
+    if (++this.gamesMet <= MOST_FINDINGS_KEPT || kind.count <= FEWEST_KEPT_OF_A_KIND)
       kind.games.push({ game: name, line: spots[0].rows[0].line });
   }
 

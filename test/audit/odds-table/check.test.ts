@@ -377,7 +377,7 @@ describe('input past a limit is refused by name', () => {
   });
 
   it('a longer list than fits in memory', () => {
-    expect(limitedReadingOptions({ list: Infinity }).mostFindings).toBe(200_000);
-    expect(() => limitedReadingOptions({ list: 200_001 })).toThrow('--list');
+    expect(limitedReadingOptions({ list: Infinity }).mostFindings).toBe(100_000);
+    expect(() => limitedReadingOptions({ list: 100_001 })).toThrow('--list');
   });
 });
