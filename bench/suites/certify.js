@@ -1,7 +1,7 @@
 // The largest jobs that certify permits, and some that it does not. Each fits in 1 GB, or is refused at once.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MOST_CELLS, MOST_PAY_ROWS } from '../../dist/certificate/requirements.js';
+import { MOST_PAY_ROWS, MOST_SHEETS } from '../../dist/certificate/requirements.js';
 import { QUICK, report, runCli, withScratch } from '../measure.js';
 
 const GAME = '--hands 3 --margin 3% --rounding ladder --target 92%';
@@ -48,7 +48,7 @@ function results(folder, count, megabytes) {
     writeFileSync(path, JSON.stringify({ ...result, file: `table-${at}.csv`, mismatches }));
     return `--evidence ${path}`;
   });
-  return `${GAME} ${flags.join(' ')}`;
+  return flags.join(' ');
 }
 
 function payTable(folder, rows) {
@@ -61,23 +61,31 @@ function payTable(folder, rows) {
   return `--stages PRE-FLOP --target 97% --pay-table ${path} --stake 25,100 --strategy favourite`;
 }
 
-/** Each has its own prices, and a strategy that gives it a second PAR sheet. */
+/** Each has its own prices. */
 function cells(count) {
   const margins = Array.from({ length: count }, (_, at) => `${(1 + at / 50).toFixed(2)}%`);
-  return `--stages PRE-FLOP --margin ${margins} --rounding floor:0.01 --target from-margin --strategy favourite ${PROFILES}`;
+  return `--stages PRE-FLOP --margin ${margins} --rounding floor:0.01 --target from-margin ${PROFILES}`;
 }
 
 export async function run() {
   const scale = QUICK ? 0.02 : 1;
+  const [rows, count] = [(MOST_PAY_ROWS / 2) * scale, MOST_SHEETS * scale];
   await withScratch((folder) => {
-    fits(`20 results of ${3 * scale} MB enclosed`, folder, results(folder, 20, 3 * scale));
-    fits(`one result of ${60 * scale} MB`, folder, results(folder, 1, 60 * scale));
-    if (!QUICK) isRefused('20 results of 60 MB', folder, results(folder, 20, 60));
-    const rows = (MOST_PAY_ROWS / 2) * scale;
-    fits(`a pay table of ${grouped(rows)} rows, at two stakes`, folder, payTable(folder, rows));
-    isRefused('one of 100,000 rows, at two stakes', folder, payTable(folder, 100_000));
-    const count = Math.ceil(MOST_CELLS * scale);
-    fits(`${count} PRE-FLOP cells, under every profile`, folder, cells(count));
-    isRefused('250 such cells', folder, cells(250));
+    const enclosing = (files, megabytes) => results(folder, files, megabytes * scale);
+    fits(`20 results of ${1.6 * scale} MB enclosed`, folder, `${GAME} ${enclosing(20, 1.6)}`);
+    if (!QUICK) isRefused('20 results of 30 MB', folder, `${GAME} ${enclosing(20, 30)}`);
+    const twoStakes = `${grouped(rows)} pay rows at two stakes`;
+    fits(
+      `${twoStakes}, and that much enclosed`,
+      folder,
+      `${payTable(folder, rows)} ${enclosing(1, 32)}`,
+    );
+    isRefused('one of 100,000 rows at two stakes', folder, payTable(folder, 100_000));
+    fits(
+      `${count} PRE-FLOP cells, and that much enclosed`,
+      folder,
+      `${cells(count)} ${enclosing(1, 32)}`,
+    );
+    isRefused('250 PRE-FLOP cells', folder, cells(250));
   });
 }

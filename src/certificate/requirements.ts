@@ -2,18 +2,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { grouped } from '../core/format.js';
+import { counted, grouped } from '../core/format.js';
 import { listOf, quote } from '../core/text.js';
 import type { Scenario } from '../hedgeem/settings/scenario.js';
 import { canPrint } from '../render/pdf/font.js';
 import { canonicalJson } from './certificate.js';
 import { PDF_FILE, SEALING_FILES } from './files.js';
 import type { Profile } from './jurisdictions/profile.js';
+import { gameCells } from './measurements.js';
 
-/** Each cell has a page or two with three charts, and the whole PDF is laid out in memory. */
-export const MOST_CELLS = 100;
-/** Over all cells. Each cell carries its pay table, as does its game, and `verify` holds two copies. */
-export const MOST_PAY_ROWS = 60_000;
+// These keep any job within 1 GB, as bench/suites/certify.js shows.
+/** Each has two pages and three charts, and the whole PDF is laid out in memory. */
+export const MOST_SHEETS = 100;
+/** Over all cells. Steps of 0.01 at every stage take under half of these. */
+export const MOST_PAY_ROWS = 40_000;
 const LONGEST_PARTICULAR = 200;
 /** The last second of the year 9999. */
 const LATEST_EPOCH = 253_402_300_799;
@@ -38,15 +40,18 @@ function requireStated({ unstated }: Scenario): void {
 
 export function requireCertifiable(scenario: Scenario, profiles: readonly Profile[]): void {
   requireStated(scenario);
-  if (scenario.cells.length > MOST_CELLS) {
-    throw new InputError(
-      `${grouped(scenario.cells.length)} cells are past a certificate's limit of ${MOST_CELLS}. Split the run.`,
-    );
-  }
   const rows = scenario.cells.reduce((sum, { payTable }) => sum + (payTable?.length ?? 0), 0);
   if (rows > MOST_PAY_ROWS) {
     throw new InputError(
       `the cells' pay tables have ${grouped(rows)} rows in all, past a certificate's limit of ${grouped(MOST_PAY_ROWS)}. Split the run.`,
+    );
+  }
+  // A game that no cell plays itself has a sheet of its own.
+  const added = gameCells(scenario.cells).filter((cell) => !scenario.cells.includes(cell));
+  const sheets = scenario.cells.length + new Set(added.map((cell) => JSON.stringify(cell))).size;
+  if (sheets > MOST_SHEETS) {
+    throw new InputError(
+      `${counted(scenario.cells.length, 'cell')} need ${grouped(sheets)} PAR sheets, past a certificate's limit of ${MOST_SHEETS}. Split the run.`,
     );
   }
   try {

@@ -200,8 +200,8 @@ describe('--evidence', () => {
   });
 
   it('refuses results that are too large together', () => {
-    const padded = (at) => fileOf(JSON.stringify({ ...right, padding: `${at}`.repeat(34e6) }));
-    expect(() => readEnclosures([padded(1), padded(2)])).toThrow(/limit of 64 MB in all/);
+    const padded = (at) => fileOf(JSON.stringify({ ...right, padding: `${at}`.repeat(17e6) }));
+    expect(() => readEnclosures([padded(1), padded(2)])).toThrow(/limit of 32 MB in all/);
   });
 
   it('reads what PowerShell redirects, and counts a result once', () => {

@@ -53,8 +53,12 @@ describe('a scenario is not certified', () => {
 
   it('past its limits, or with text that JSON cannot sign', () => {
     expect(check({ cells: new Array(101).fill(stated) })).toThrow(/limit of 100/);
-    const cells = [{ payTable: new Array(60_001) }];
-    expect(() => requireCertifiable({ unstated: [], cells }, [])).toThrow(/limit of 60,000/);
+    const margins = Array.from({ length: 51 }, (_, at) => `${at / 10}%`);
+    const sweep = { ...stated, houseMargin: undefined, sweep: { houseMargin: margins } };
+    expect(check(sweep)).not.toThrow();
+    expect(check({ ...sweep, strategy: 'favourite' })).toThrow(/51 cells need 102 PAR sheets/);
+    const cells = [{ payTable: new Array(40_001) }];
+    expect(() => requireCertifiable({ unstated: [], cells }, [])).toThrow(/limit of 40,000/);
     expect(check({ ...stated, seed: '\ud800' })).toThrow(/half of a Unicode character/);
   });
 });

@@ -11,6 +11,8 @@ import { measure } from '../../dist/certificate/measurements.js';
 import { verifyCertificate } from '../../dist/certificate/verify/verify.js';
 import { checkRows } from '../../dist/certificate/view/check-rows.js';
 import { frontPage, headlines } from '../../dist/certificate/view/front-page.js';
+import { payRowsOf } from '../../dist/hedgeem/pay-table/lines.js';
+import { UNDER_PAY_TABLE } from '../../dist/hedgeem/rules/pricing.js';
 import { terminalText } from '../../dist/render/terminal.js';
 import {
   enclosed,
@@ -21,7 +23,7 @@ import {
   playHere,
 } from '../support/certificates.js';
 import { scratch } from '../support/cli.js';
-import { simulationOf } from '../support/simulation.js';
+import { cellOf, simulationOf } from '../support/simulation.js';
 import { adapter, betLog, decks, GAME, logOfPool, oddsTable, pool } from '../support/submission.js';
 
 const { cells } = simulationOf(GAME);
@@ -154,6 +156,19 @@ it('refuses a sweep of games for one engine, and a flag that no test would use',
   );
 });
 
+it('encloses the whole of a long pay table, but not every fault', async () => {
+  const priced = cellOf({ hands: 2, stages: 'PRE-FLOP', rounding: 'floor:0.01' });
+  const payTable = payRowsOf(priced, 'PRE-FLOP');
+  const game = { ...priced, ...UNDER_PAY_TABLE, payTable };
+  const [table] = await tested({ oddsTable: at('odds.csv') }, [game]);
+  expect(payTable.length).toBeGreaterThan(1000);
+  expect(judgeEvidence(table, [game]).cells).toEqual([1]);
+
+  const [log] = await tested({ betLog: [at('month.csv')] }, [{ ...cells[0], maxOdds: 2 }]);
+  const { faults, faultCount } = JSON.parse(log.text);
+  expect([faults.length, faultCount > 1000]).toEqual([1000, true]);
+});
+
 describe('a pool', () => {
   let ofPool;
   let drawn;
@@ -162,7 +177,6 @@ describe('a pool', () => {
     [ofPool, drawn] = await tested({
       pool: at('pool.csv'),
       betLog: [at('drawn.csv')],
-      ,
     });
   });
 

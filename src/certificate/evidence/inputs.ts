@@ -9,8 +9,8 @@ import { readTextFile } from '../../files/text-file.js';
 import type { Enclosure } from './evidence.js';
 import { readTestResult } from './results.js';
 
-/** Of all of them together. An audit that lists 100,000 faults takes about a quarter of this. */
-const LARGEST_RESULTS = 64 * MEGABYTE;
+/** Of all of them together. An audit that lists 100,000 faults takes about half of this. */
+const LARGEST_RESULTS = 32 * MEGABYTE;
 const MOST_FILES = { '--evidence': 20, '--artifact': 200 };
 
 function requireFew(paths: readonly string[], flag: keyof typeof MOST_FILES): void {

@@ -152,6 +152,7 @@ function run(
 
 /** A result's counts are whole, so its lists of findings may stop short. */
 const MOST_LISTED = 1000;
+const FINDINGS = ['faults', 'mismatches', 'playerAdvantage', 'cardsTwice'];
 
 /** The folder goes to others, so it names no folder of the issuer's, nor a command, which may hold a secret. */
 function enclosedText(
@@ -163,7 +164,7 @@ function enclosedText(
   const adapter = engine === undefined ? 'a command' : basename(engine);
   const forOthers = (key: string, value: unknown): unknown => {
     if (key === 'adapter') return adapter;
-    if (Array.isArray(value)) return value.slice(0, key === 'groups' ? undefined : MOST_LISTED);
+    if (Array.isArray(value) && FINDINGS.includes(key)) return value.slice(0, MOST_LISTED);
     if (typeof value !== 'string') return value;
     return paths.reduce((text, path) => text.replaceAll(path, () => basename(path)), value);
   };

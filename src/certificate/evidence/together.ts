@@ -39,7 +39,7 @@ function ofNames({ artifacts, tests, evidence }: RealSoftware): string[] {
   if (names.length === 0) return [];
   const which = listOf([...new Set(names)].slice(0, 3), 'and');
   return [
-    `Files with different hashes share the name ${which}, so it is not clear which is the game’s.`,
+    `Files with different hashes share the name ${which}, so it is not clear which is the game’s. If both are, rename one.`,
   ];
 }
 

@@ -180,7 +180,8 @@ export async function checkFigures(
       evidence: differences.conclude(standing, success),
       today: findingsOf(measured, { ...submission, jurisdictions }),
     };
-  } catch {
+  } catch (error) {
+    if (error instanceof InputError) throw error;
     // Only the outline of the JSON was checked when it was read.
     return { evidence: failed(`The figures in ${JSON_FILE} are too malformed to judge.`) };
   }
