@@ -24,8 +24,8 @@ export function warn(message: Text): void {
 }
 
 /** Waits for each piece to be taken, or a slow reader would leave them all in memory. */
-async function printJson(result: unknown): Promise<void> {
-  for (const piece of jsonPieces(result)) {
+export async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
     if (await new Promise((done) => process.stdout.write(piece, done))) return;
   }
 }
@@ -40,7 +40,7 @@ export async function conclude(
   if ('title' in conclusion && (flags.junit || flags.markdown)) {
     await (await import('./ci-files.js')).writeCiFiles(flags, { ...conclusion, view });
   }
-  if (flags.json) await printJson(result);
+  if (flags.json) await print(jsonPieces(result));
   else process.stdout.write(`${terminalText(view())}\n`);
   for (const warning of warnings) warn(warning);
   if (conclusion.checks) process.exitCode = EXIT[verdictOf(conclusion.checks)];

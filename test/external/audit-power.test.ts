@@ -9,11 +9,13 @@ import { PICKS } from '../../dist/hedgeem/rules/strategy.js';
 import { dealSize } from '../../dist/poker/cards/evaluator.js';
 import {
   checkDraws,
+  checkPoolWins,
   openRounds,
   playedRounds,
   poolOf,
   randomPlaces,
   seemChosen,
+  tiltedAgainst,
 } from '../audit/bet-log/deal-trials.js';
 import { CELL, csvOfBets, grouped, LOSSES, losing, singleBets } from '../audit/bet-log/trials.js';
 import { scratchFiles } from '../files/scratch.js';
@@ -129,6 +131,20 @@ describe('of 200 honest logs, the checks of their deals stop at most 2', () => {
         stopped[1] += seemChosen(openRounds(rounds), cell);
       }
       expect(Math.max(...stopped)).toBeLessThanOrEqual(2);
+    },
+    120_000,
+  );
+
+  it.each(PICKS)(
+    'for the wins of %s, in pools that are small or tilted',
+    (strategy) => {
+      const cell = cellOf({ strategy, rounding: 'ladder', stages: 'flop+turn' });
+      const stopped = SEEDS.filter((seed, index) => {
+        const fair = playedRounds(cell, seed, [35, 100, 600][index % 3]);
+        const rounds = index % 2 ? fair : tiltedAgainst(fair, Math.max);
+        return !checkPoolWins(cell, rounds, randomPlaces(seed, 3000, rounds.length)).agrees;
+      });
+      expect(stopped.length).toBeLessThanOrEqual(2);
     },
     120_000,
   );

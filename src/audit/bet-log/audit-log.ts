@@ -41,7 +41,7 @@ export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
   mostFindings?: number;
 }
 
-/** The pool decides who wins, so the tests of returns say nothing of the game. */
+/** The pool decides who wins, so returns need not be what the chances make due. */
 const UNDER_A_POOL = { groups: [], tolerance: null, detectableLoss: null, betsNeeded: null };
 const SAMPLED_BETS = 2000;
 /** Or a log of whole prices would pass for any unrounded ones near them. */
@@ -111,7 +111,7 @@ export function auditLog(
 }
 
 function testDeals(
-  { repeats, deals, draws }: LogReading,
+  { repeats, deals, draws, backed }: LogReading,
   log: BetLog,
   { pricing, stages, pool }: AuditedGame,
   { stated = [], playersChose = false, mustCatch }: AuditOptions,
@@ -126,6 +126,7 @@ function testDeals(
       isAfresh && !playersChose && mustCatch !== null ? deals.check(pricing, open) : null,
     playersChose,
     pool: pool && draws ? pool.check(draws, offersABet(pricing, open)) : null,
+    poolWins: backed?.check(pricing, deals.stagesBacked()) ?? null,
   };
 }
 

@@ -14,7 +14,7 @@ import {
   unchecked,
 } from '../../stats/checks.js';
 import { moreText } from '../findings-view.js';
-import { type AuditFigures, type ChosenDeals, FAULTS } from './log-audit.js';
+import { type AuditFigures, type ChosenDeals, FAULTS, type PoolWins } from './log-audit.js';
 import {
   dealText,
   failureText,
@@ -24,6 +24,7 @@ import {
   repeatsText,
   roundedUp,
   targetText,
+  winsText,
 } from './wording.js';
 
 export const AUDIT_CLAIM = claim({
@@ -85,9 +86,31 @@ function tooShortText(audit: AuditFigures, mustCatch: number): string {
   return `The log is too short to show ${loss}: that needs about ${grouped(betsNeeded)} such bets, and it has ${grouped(bets)}.${waiver}`;
 }
 
+/** A small pool can never show a small loss, so one that shows too little holds up no verdict. */
+function returnsInPool(
+  { groups, detectableLoss, isHalved }: PoolWins,
+  { mustCatch, playersChose }: AuditFigures,
+): Evidenced {
+  const failing = groups.filter(({ wins }) => !wins.agrees);
+  const short = `The hands that were backed won less often than like hands of the pool: ${failing.map((each) => `${each.name}, ${winsText(each)}`).join('; ')}.`;
+  if (mustCatch === null) return skipped(SETTLEMENT_ALONE, ...(failing.length > 0 ? [short] : []));
+  if (failing.length > 0) return failed(short);
+  if (isHalved && !playersChose)
+    return unchecked(
+      `The hands that were backed won under half as often as like hands of the pool, so wins may be missing. ${IF_PLAYERS_CHOSE}`,
+    );
+  const loss = detectableLoss === null ? 'all' : `under ${lossText(detectableLoss)}`;
+  const reach = `A loss of ${loss} of the wins may pass. Test the pool's own return with table check --pool.`;
+  return detectableLoss !== null && detectableLoss <= mustCatch
+    ? passed(`The hands that were backed won as often as like hands of the pool. ${reach}`)
+    : skipped(
+        `The log has too few different deals to show ${exactPercent(mustCatch)} of its wins missing. ${reach}`,
+      );
+}
+
 function returns(audit: AuditFigures): Evidenced {
-  const { groups, mustCatch, detectableLoss, pool } = audit;
-  if (pool) return skipped('The pool decides who wins. Test it with table check --pool.');
+  const { groups, mustCatch, detectableLoss, poolWins } = audit;
+  if (poolWins) return returnsInPool(poolWins, audit);
   const failing = groups.filter(({ agrees }) => !agrees);
   const apart = `Returns are further from what was due than chance explains in ${counted(failing.length, 'group')}.`;
   if (mustCatch === null) return skipped(SETTLEMENT_ALONE, ...(failing.length > 0 ? [apart] : []));

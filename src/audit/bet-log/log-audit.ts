@@ -168,6 +168,16 @@ export interface PoolDraws {
   detectableShare: number;
 }
 
+/** A log's wins, against what the same kinds of hand win in its pool. */
+export interface PoolWins {
+  /** Overall, by stage and by band of chance. Only too few wins disagree. */
+  groups: { name: string; wins: WinsTest }[];
+  /** As a group's. A small pool limits it, however long the log is. */
+  detectableLoss: number | null;
+  /** Under half of all the wins came, beyond the luck of the draws. In a small pool, taste may do that. */
+  isHalved: boolean;
+}
+
 /** What became of a ledger's rows. They add up to those that were audited. */
 export interface LedgerAccount {
   /** Debits that were judged as bets. */
@@ -253,6 +263,7 @@ export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   playersChose: boolean;
   /** If the game serves its deals from one. It then has no groups, and repeats are no fault. */
   pool: PoolDraws | null;
+  poolWins: PoolWins | null;
   /** For a log whose chances are unknown, or whose σ the user gave. */
   toleranceCheck: ToleranceCheck | null;
   /** The faults that this log's columns and the stated settings could show. */

@@ -4,11 +4,13 @@ import { MOST_ROWS_HELD, regrouped } from '../../files/spill.js';
 import { DAY_MILLISECONDS } from '../../files/times.js';
 import type { BetJudge } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
+import { cappedRounds } from './capped-rounds.js';
 import { DealTally } from './chosen-deals.js';
 import { Groups } from './groups.js';
 import { LazyMap } from './lazy-map.js';
 import type { LoggedBet } from './logged-bets.js';
 import type { LoggedRound, RoundCards } from './logged-round.js';
+import { BackedHands } from './pool-wins.js';
 import { RepeatedDeals } from './repeated-deals.js';
 import { Takings } from './sums.js';
 
@@ -37,10 +39,12 @@ export class LogReading {
   readonly deals = new DealTally();
   /** By place in the pool, if there is one. */
   readonly draws: Uint32Array | undefined;
+  readonly backed: BackedHands | undefined;
   /** The recent rounds are dropped a Map at a time: one that is deleted from is slow to free them. */
   private newer: RoundsById = new Map();
   private older: RoundsById = new Map();
   private readonly held: RoundsById = new Map();
+  private capped?: Set<string | undefined>;
 
   constructor(
     private readonly log: BetLog,
@@ -49,7 +53,9 @@ export class LogReading {
     private readonly turn: 'first' | 'second',
   ) {
     this.groups = new Groups(log.by);
-    this.draws = judge.game.pool?.noDraws();
+    const { pool } = judge.game;
+    this.draws = pool?.noDraws();
+    this.backed = pool && new BackedHands(pool);
   }
 
   read(bets: Generator<LoggedBet>): this {
@@ -144,11 +150,12 @@ export class LogReading {
     return { id, time, cards: undefined, stakedByHand: undefined, total: undefined, parts: [] };
   }
 
-  private endRound({ cards, total, parts }: LoggedRound): void {
+  private endRound({ id, cards, total, parts }: LoggedRound): void {
     if (cards) this.noteDeal(cards);
     if (total) {
-      for (const { bet, expectation } of total.settle((line, fault) =>
-        this.judge.note(line, fault),
+      for (const { bet, expectation } of total.settle(
+        (line, fault) => this.judge.note(line, fault),
+        () => this.isPartOfCappedRound(id),
       ))
         this.groups.add(bet, expectation, parts);
       if (total.mayHideWins) for (const part of parts) part.group.allowForHiddenWins(part);
@@ -156,10 +163,20 @@ export class LogReading {
     for (const part of parts) part.group.endRound(part);
   }
 
+  private isPartOfCappedRound(id: string | undefined): boolean {
+    const { where = [], from, to } = this.log.options;
+    const { maxWin } = this.judge.game.limits;
+    if (!maxWin || (where.length === 0 && (from ?? to) === undefined)) return false;
+    this.capped ??= cappedRounds(this.log, maxWin);
+    return this.capped.has(id);
+  }
+
   private noteDeal(cards: RoundCards): void {
     const { deal, line, poolPlace = -1 } = cards;
     this.deals.note(cards);
     if (!this.draws) this.repeats.note(deal, line);
-    else if (poolPlace >= 0) this.draws[poolPlace]++;
+    if (!this.draws || poolPlace < 0) return;
+    this.draws[poolPlace]++;
+    this.backed?.note(poolPlace, cards.handBits);
   }
 }

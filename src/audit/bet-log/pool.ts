@@ -74,6 +74,15 @@ export class Pool {
     }
   }
 
+  get distinctDeals(): number {
+    return this.copies.length;
+  }
+
+  *deals(): Generator<{ deal: Deal; place: number; copies: number }> {
+    for (const [key, place] of this.places)
+      yield { deal: dealOfKey(key), place, copies: this.copies[place] };
+  }
+
   /** A count for each place, for a reading of the log to fill in. */
   noDraws(): Uint32Array {
     return new Uint32Array(this.copies.length);

@@ -115,7 +115,7 @@ function refuseUnused(request: AuditRequest, log: BetLog): void {
     stdDev: log.hasCards && 'the log has cards, which give the exact spread',
     pool: noCards,
     playersChose: noCards || (request.mustCatch === 'none' && 'settlement alone is judged'),
-    by: !!request.pool && 'returns are not tested under --pool',
+    by: !!request.pool && 'under --pool wins are tested only by stage and chance',
     dateOrder: noTimes,
     dateFormat: noTimes,
     timeZone: noTimes,

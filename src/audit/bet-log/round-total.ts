@@ -46,10 +46,14 @@ export class RoundTotal {
     return this.perhapsDue > 0 && this.paid === this.limits.maxWin;
   }
 
-  /** Notes any fault, and gives the bets that waited, each expected to pay less what it forfeited. */
-  settle(note: NoteFault): JudgedBet[] {
+  /**
+   * Notes any fault, and gives the bets that waited, each expected to pay less what it forfeited.
+   * @param isPartOfCapped Whether it paid just the cap, with the rows that the user left out.
+   */
+  settle(note: NoteFault, isPartOfCapped: () => boolean): JudgedBet[] {
     const { held, due, paid } = this;
-    const owed = roundPayout(this.mayHideWins ? due + this.perhapsDue : due, this.limits);
+    const whole = roundPayout(this.mayHideWins ? due + this.perhapsDue : due, this.limits);
+    const owed = paid < whole && isPartOfCapped() ? paid : whole;
     const isCapped = owed < due || (this.mayHideWins && owed === paid);
     if (!isCapped && !held.some(({ bet }) => bet.sharesPayout)) {
       for (const { bet, fault } of held) note(bet.line, fault);

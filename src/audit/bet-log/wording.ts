@@ -77,7 +77,7 @@ export function groupTitle(group: GroupResult, audit: AuditFigures): string {
   return group.by === 'overall' ? group.name : `${group.by} ${groupName(group, audit)}`;
 }
 
-export function winsText({ wins }: GroupResult): string | undefined {
+export function winsText({ wins }: Pick<GroupResult, 'wins'>): string | undefined {
   if (!wins) return undefined;
   const { observed, expected, allowed } = wins;
   return `${counted(observed, 'win')} where ${tenths(expected)} ± ${tenths(allowed)} were due`;
@@ -191,6 +191,6 @@ export function scopeNotes(audit: AuditFigures): string[] {
       'Without both round_id and hand_index, each bet was held to the limit alone.',
     !!(stakeLimits.maxStakePerHand || stakeLimits.maxWin) &&
       audit.rowsNotMatching + audit.betsOutsideWindow > 0 &&
-      "Rows that were left out did not count towards their round's limits.",
+      "Rows that were left out were not held to their round's limits.",
   ].filter((text) => text !== false);
 }

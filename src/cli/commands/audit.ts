@@ -9,6 +9,7 @@ import { auditView, longFaultList } from '../../audit/bet-log/view.js';
 import { logName, powerText, scopeNotes, selectionText } from '../../audit/bet-log/wording.js';
 import { SpilledList } from '../../files/spill.js';
 import { declareCommand } from '../command.js';
+import { print } from '../conclusion.js';
 import { SCENARIO_FLAG, underHeading } from '../flags.js';
 import { withReadingProgress } from '../progress.js';
 import { READING_HEADING, readingFlags } from '../reading-flags.js';
@@ -18,12 +19,6 @@ function spilled<Item>(items: readonly Item[]): SpilledList<Item> {
   const list = new SpilledList<Item>();
   for (const item of items) list.push(item);
   return list;
-}
-
-/** Waits for each piece to be taken, and stops if the reader has gone. */
-async function print(pieces: Iterable<string>): Promise<void> {
-  for (const piece of pieces)
-    if (await new Promise((done) => process.stdout.write(piece, done))) return;
 }
 
 export const define = declareCommand({

@@ -6,11 +6,14 @@ import { cellOf, sum } from '../../support/simulation.js';
 import { csvOf, logText, recordsOf } from '../samples.js';
 import {
   checkDraws,
+  checkPoolWins,
+  losersOf,
   openRounds,
   playedRounds,
   poolOf,
   randomPlaces,
   seemChosen,
+  tiltedAgainst,
 } from './deal-trials.js';
 
 const save = scratchFiles();
@@ -95,6 +98,61 @@ describe('a log from a pool', () => {
     );
     expect(result.pool.chiSquare).toBeCloseTo(sum(times.map((n) => (n - 3) ** 2 / 3)), 8);
     expect((await audit(drawn(EVEN))).verdict).toBe('FAIL');
+  });
+
+  it.each([
+    ['dropped', (rows) => rows.filter(({ payout }) => payout === '0')],
+    [
+      'voided',
+      (rows) =>
+        rows.map((row) => ({ ...row, payout: 0, status: row.payout > 0 ? 'void' : 'settled' })),
+    ],
+  ])('fails if its winning bets were %s, though its draws are even', async (_, rigged) => {
+    for (const playersChose of [false, true]) {
+      const result = await audit(rigged(drawn(EVEN)), { pool, playersChose });
+      expect([result.faultCount, result.pool.isEven, result.verdict]).toEqual([0, true, 'FAIL']);
+      expect(checkOf(result, 'returns').details[0]).toMatch(/all bets, 0 wins where/);
+    }
+  });
+
+  it('is INCONCLUSIVE with no wins, even if the pool is too small to fail it', async () => {
+    const small = save(lines.slice(0, 20).join(''), 'small.txt');
+    const rows = drawn(randomPlaces('small', 1000, 20));
+    const losers = await audit(
+      rows.filter(({ payout }) => payout === '0'),
+      { pool: small },
+    );
+    expect(checkOf(losers, 'returns').status).toBe('unchecked');
+    expect((await audit(rows, { pool: small })).verdict).toBe('PASS');
+  });
+
+  it('passes on its wins if the pool is large, and fails without a quarter of them', async () => {
+    const large = save(
+      ROUNDS.map(([{ hands, board }]) => `${hands} ${board}\n`).join(''),
+      'all.txt',
+    );
+    const rows = drawn(randomPlaces('large', 5000, ROUNDS.length));
+    const statusOfWins = async (some) =>
+      checkOf(await audit(some, { pool: large }), 'returns').status;
+    expect(await statusOfWins(rows)).toBe('passed');
+    const kept = rows.filter(({ payout, round_id: id }) => payout === '0' || id % 4 > 0);
+    expect(await statusOfWins(kept)).toBe('failed');
+  });
+
+  it.each(PICKS)('does not fail honest play of %s, though no favourite wins', (strategy) => {
+    const cell = cellOf({ rounding: 'ladder', strategy });
+    for (const size of [100, 2000]) {
+      const rounds = tiltedAgainst(playedRounds(cell, 'tilted', size), Math.max);
+      const places = randomPlaces('tilted', 20_000, rounds.length);
+      expect(checkPoolWins(cell, rounds, places).agrees).toBe(true);
+    }
+  });
+
+  it.each(PICKS)('fails the losers alone of %s', (strategy) => {
+    const cell = cellOf({ rounding: 'ladder', strategy });
+    const rounds = playedRounds(cell, 'losers', 1500);
+    const places = randomPlaces('losers', 5000, rounds.length);
+    expect(checkPoolWins(cell, rounds, places, losersOf).agrees).toBe(false);
   });
 
   it('has a fault for a deal outside it, or one whose turn and river changed places', async () => {

@@ -55,6 +55,37 @@ it('no cut pays a loser, or nothing at all', async () => {
   expect((await audit(round(0, 0), 4000)).faultCounts).toEqual({ 'winner-unpaid': 1 });
 });
 
+describe('a capped round that the user keeps a part of', () => {
+  const MIDNIGHT = Date.UTC(2026, 10, 2);
+  const split = (...payouts) =>
+    round(...payouts).map((row, at) => ({
+      ...row,
+      player: at === 0 ? 'anna' : 'boris',
+      time: new Date(MIDNIGHT + (at === 0 ? -1000 : 1000)).toISOString(),
+    }));
+  const asLedger = (rows) =>
+    rows.flatMap(({ stake, payout, ...rest }, at) => [
+      { ...rest, bet_id: at, type: 'debit', amount: stake },
+      { ...rest, bet_id: at, type: 'credit', amount: payout },
+    ]);
+  const faultCount = async (rows, choice) => {
+    const cell = cellOf({ ...GAME, maxWin: 4000 });
+    return (await auditLog(save(csvOf(rows)), cell, { stated: STATED, ...choice })).faultCount;
+  };
+
+  it.each([
+    { where: ['player=anna'] },
+    { where: ['player=boris'] },
+    { from: MIDNIGHT },
+    { to: MIDNIGHT },
+  ])('by %j is at fault only if the whole round missed the cap', async (choice) => {
+    for (const form of [(rows) => rows, asLedger]) {
+      expect(await faultCount(form(split(1600, 2400)), choice)).toBe(0);
+      expect(await faultCount(form(split(1500, 2400)), choice)).toBe(1);
+    }
+  });
+});
+
 describe('a log simulated under a cap', async () => {
   const CAP = 500;
   const free = recordsOf(await logText(cellOf(GAME), 1500));
