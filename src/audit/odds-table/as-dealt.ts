@@ -1,4 +1,4 @@
-import { BETTING_STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { BETTING_STAGES, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { winnersOfDeal } from '../../poker/cards/evaluator.js';
 import type { Deal } from '../deal.js';
 
@@ -16,7 +16,7 @@ export class DealtReturns {
   /** Open bets whose game has no whole board. */
   unsettled = 0;
   /** By stage: the totals of every open hand, and then of each seat. */
-  private readonly totals = new Map<Stage, { bets: number; paid: number }[]>();
+  private readonly totals = STAGES.map((): { bets: number; paid: number }[] => []);
 
   /** @param endings The whole boards that follow this bet, each as often as the others. */
   add(stage: Stage, handIndex: number, odds: number, endings: readonly Deal[]): void {
@@ -24,21 +24,19 @@ export class DealtReturns {
       this.unsettled++;
       return;
     }
-    const won = endings.filter(
-      ({ cards, hands }) => (winnersOfDeal(cards, hands) >> handIndex) & 1,
-    );
-    const totals = this.totals.get(stage) ?? [];
-    this.totals.set(stage, totals);
+    let won = 0;
+    for (const { cards, hands } of endings) won += (winnersOfDeal(cards, hands) >> handIndex) & 1;
+    const totals = this.totals[STAGES.indexOf(stage)];
     for (const place of [0, handIndex + 1]) {
       totals[place] ??= { bets: 0, paid: 0 };
       totals[place].bets++;
-      totals[place].paid += (odds * won.length) / endings.length;
+      totals[place].paid += (odds * won) / endings.length;
     }
   }
 
   results(): DealtReturn[] {
     return BETTING_STAGES.flatMap((stage) =>
-      (this.totals.get(stage) ?? []).flatMap(({ bets, paid }, place) => ({
+      this.totals[STAGES.indexOf(stage)].flatMap(({ bets, paid }, place) => ({
         stage,
         handIndex: place === 0 ? null : place - 1,
         bets,

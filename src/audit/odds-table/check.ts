@@ -4,13 +4,7 @@ import type { Cell } from '../../hedgeem/rules/cell.js';
 import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
 import { pricingOf } from '../../hedgeem/rules/pricing.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import {
-  BETTING_STAGES,
-  boardsAt,
-  STAGES,
-  type Stage,
-  winOrTieCounts,
-} from '../../hedgeem/rules/stages.js';
+import { BETTING_STAGES, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
 import { type Judged, judge } from '../../stats/checks.js';
 import type { Deal } from '../deal.js';
@@ -20,7 +14,9 @@ import { provenanceOf } from '../provenance.js';
 import { DealtReturns } from './as-dealt.js';
 import { POOL_CLAIM, TABLE_CLAIM, type TableCheckName, tableEvidence } from './checks.js';
 import { checkRows, StageCensus } from './completeness.js';
+import { countsOf } from './counts.js';
 import { endingsOf } from './endings.js';
+import { FIELD } from './fields.js';
 import { FigureChecker } from './figures.js';
 import { PricingFinder } from './fit.js';
 import type { TableSpot } from './game.js';
@@ -78,7 +74,8 @@ function checkGames(
   const mismatches = new Findings<Mismatch>(mostFindings);
   const advantages = new Findings<PlayerAdvantage>(mostFindings);
   const mismatchesByField: TableCheck['mismatchesByField'] = {};
-  const figures = new FigureChecker(table, new GameRules(pricing), enabled, priceTolerance);
+  const rules = new GameRules(pricing);
+  const figures = new FigureChecker(table, rules, enabled, priceTolerance);
   const served = pool ? new Pool(terms) : undefined;
   const dealt = new DealtReturns();
   const [census, returns, finder] = [new StageCensus(), new StageReturns(), new PricingFinder()];
@@ -93,10 +90,10 @@ function checkGames(
   function valueOffers(
     game: string,
     { stage, deal, rows }: TableSpot,
-    counts: Int32Array,
+    counts: number[],
     endings: Map<Deal, Deal[]>,
   ): void {
-    const boards = boardsAt(stage, deal.hands);
+    const { boards } = rules.at(stage, deal.hands);
     const takesBets = enabled.includes(stage);
     // A fair price printed to 6 decimals may be this much too high, and is no gift.
     const printingError = mayBeUnrounded(pricing, stage) ? 0.5 * 10 ** -PRICE_DECIMALS : 0;
@@ -127,14 +124,14 @@ function checkGames(
       if (stage !== 'RIVER') prices += rows.length;
     }
     const endings = endingsOf(complete.spots, report);
-    const countsBySpot = new Map<TableSpot, Int32Array>();
+    const countsBySpot = new Map<TableSpot, number[]>();
     for (const spot of complete.spots) {
       handsMet.add(spot.deal.hands);
       stagesMet.add(spot.stage);
-      const counts = winOrTieCounts(spot.stage, spot.deal.cards, spot.deal.hands);
-      figures.check(spot, counts, game.earlyWinners, report);
-      valueOffers(game.name, spot, counts, endings);
-      if (served) countsBySpot.set(spot, counts);
+      const counted = countsOf(spot, figures.needsOutright);
+      figures.check(spot, counted, game.earlyWinners, report);
+      valueOffers(game.name, spot, counted.counts, endings);
+      if (served) countsBySpot.set(spot, counted.counts);
     }
     served?.add(countsBySpot);
   }
@@ -164,7 +161,7 @@ function checkGames(
     mismatchCount: mismatches.count + unlisted,
     mismatchesByField,
     playerAdvantageCount: advantages.count,
-    fit: manyMiss ? finder.find(pricing, table.decimals('oddsRounded')) : null,
+    fit: manyMiss ? finder.find(pricing, table.decimals(FIELD.oddsRounded)) : null,
     mismatches: mismatches.kept,
     playerAdvantage: advantages.kept.sort((a, b) => b.rtp - a.rtp),
     ...table.reading(rowsJudged, figures.compared),

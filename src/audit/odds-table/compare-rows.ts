@@ -1,8 +1,9 @@
 import type { Stage } from '../../hedgeem/rules/stages.js';
 import { atDecimals, showsAs } from '../pricers.js';
+import { CHANCE_FIELDS, FIELD, FIELDS, type Field } from './fields.js';
 import type { MismatchField, Shown } from './mismatch.js';
 import type { OddsTable } from './odds-table.js';
-import { CHANCE_FIELDS, FIELDS, type Field, PRICE_FIELDS, type TableRow } from './table-rows.js';
+import { figureOn, type TableRow } from './table-rows.js';
 
 export interface ComparedRow {
   stage: Stage;
@@ -24,7 +25,7 @@ export interface FieldChange {
   new: Shown;
 }
 
-const COUNT_FIELDS: readonly Field[] = ['boards', 'wins', 'ties'];
+const COUNT_FIELDS: readonly Field[] = [FIELD.boards, FIELD.wins, FIELD.ties];
 /** A chance worked out from counts is as exact as a double. */
 const COUNTED_DECIMALS = 15;
 
@@ -41,15 +42,15 @@ export class RowComparer {
     private readonly after: OddsTable,
   ) {
     const gives = (table: OddsTable, field: Field): boolean =>
-      table.fields.includes(field) || (CHANCE_FIELDS.includes(field) && hasCounts(table));
+      table.fields.includes(field) || (field.kind === 'chance' && hasCounts(table));
     this.figures = FIELDS.filter(
       (field) =>
         gives(before, field) &&
         gives(after, field) &&
         [before, after].some(({ fields }) => fields.includes(field)),
     );
-    this.fields =
-      before.hasWinners && after.hasWinners ? [...this.figures, 'statusIsWinner'] : this.figures;
+    const names = this.figures.map(({ name }) => name);
+    this.fields = before.hasWinners && after.hasWinners ? [...names, 'statusIsWinner'] : names;
   }
 
   /** The fields of one table that the other gives something to compare with. */
@@ -57,7 +58,7 @@ export class RowComparer {
     const fromCounts = CHANCE_FIELDS.some(
       (field) => this.figures.includes(field) && !table.fields.includes(field),
     );
-    return new Set([...this.fields, ...(fromCounts ? COUNT_FIELDS : [])]);
+    return new Set([...this.fields, ...(fromCounts ? COUNT_FIELDS : []).map(({ name }) => name)]);
   }
 
   /** All that is compared of a row's figures, the price first. */
@@ -66,10 +67,10 @@ export class RowComparer {
   }
 
   /** How far each of those may be from the price that it stands for, if any is in rounded odds. */
-  leewayOf({ figures }: TableRow): number[] | undefined {
-    if (!PRICE_FIELDS.some((field) => figures[field]?.written)) return undefined;
+  leewayOf(row: TableRow): number[] | undefined {
+    if (!row.figures.some((figure) => figure?.written)) return undefined;
     return this.figures.map((field) => {
-      const { value = 0, written } = figures[field] ?? {};
+      const { value = 0, written } = figureOn(row, field) ?? {};
       return written ? Math.max(written.high - value, value - written.low) : 0;
     });
   }
@@ -78,11 +79,12 @@ export class RowComparer {
     const changes: FieldChange[] = [];
     const closed = old.figures[0] === null && now.figures[0] === null;
     for (const [at, field] of this.figures.entries()) {
-      if (CHANCE_FIELDS.includes(field) && (old.blankRiver || now.blankRiver)) continue;
+      if (field.kind === 'chance' && (old.blankRiver || now.blankRiver)) continue;
       const [was, is] = [old.figures[at], now.figures[at]];
       const leeway = Math.max(old.leeway?.[at] ?? 0, now.leeway?.[at] ?? 0);
       if (was && is && Math.abs(was - is) <= leeway) continue;
-      if (!this.same(field, was, is, closed)) changes.push({ field, old: was, new: is });
+      if (!this.same(field, was, is, closed))
+        changes.push({ field: field.name, old: was, new: is });
     }
     // Cards still to come change no price, but decide who wins if the game deals from the table.
     if (old.board && now.board && old.board !== now.board) {
@@ -99,9 +101,8 @@ export class RowComparer {
   private same(field: Field, was: number | null, is: number | null, closed: boolean): boolean {
     if (was === is) return true;
     // A closed hand may carry its fair price, or 0.
-    if (was === null || is === null) return closed && PRICE_FIELDS.includes(field);
-    if (!CHANCE_FIELDS.includes(field) && field !== 'oddsActual' && field !== 'oddsMargin')
-      return false;
+    if (was === null || is === null) return closed && field.kind === 'price';
+    if (field.kind === 'count' || field === FIELD.oddsRounded) return false;
     const decimals = [this.before, this.after].map((table) =>
       table.fields.includes(field) ? table.decimals(field) : COUNTED_DECIMALS,
     );
@@ -113,16 +114,14 @@ function figureOf(table: OddsTable, row: TableRow, field: Field): number | null 
   const value = table.fields.includes(field)
     ? table.valueOf(row, field)
     : countedChance(row, field);
-  if (value === undefined || (PRICE_FIELDS.includes(field) && value <= 1)) return null;
-  return CHANCE_FIELDS.includes(field) ? atDecimals(value, COUNTED_DECIMALS) : value;
+  if (value === undefined || (field.kind === 'price' && value <= 1)) return null;
+  return field.kind === 'chance' ? atDecimals(value, COUNTED_DECIMALS) : value;
 }
 
-function countedChance(
-  { figures: { boards, wins, ties } }: TableRow,
-  field: Field,
-): number | undefined {
+function countedChance(row: TableRow, field: Field): number | undefined {
+  const [boards, wins, ties] = COUNT_FIELDS.map((each) => figureOn(row, each));
   if (!boards?.value || !wins || !ties) return undefined;
   const counted =
-    (field === 'percentDraw' ? 0 : wins.value) + (field === 'percentWin' ? 0 : ties.value);
+    (field === FIELD.percentDraw ? 0 : wins.value) + (field === FIELD.percentWin ? 0 : ties.value);
   return counted / boards.value;
 }

@@ -1,7 +1,7 @@
 // Whether each game has the rows that it should: one for every hand at every stage.
 import { STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { MOST_FINDINGS_KEPT } from '../findings.js';
-import { byHoleCards, cardsProblem, type Game, type TableSpot } from './game.js';
+import { byHoleCards, cardsOf, cardsProblem, type Game, type TableSpot } from './game.js';
 import type { Mismatch, Report } from './mismatch.js';
 
 /** Past this, the spots under one id are not one game with a few slips in it. */
@@ -26,16 +26,29 @@ export function checkRows(game: Game, report: Report): CompleteGame {
     const problem = cardsProblem(spot);
     const intended = meant.get(spot);
     if (problem || intended) {
-      const expected = problem ? `possible cards, but ${problem}` : (intended as TableSpot).cards;
-      for (const row of spot.rows) report(row, 'cards', spot.cards, expected);
+      const expected = problem ? `possible cards, but ${problem}` : cardsOf(intended as TableSpot);
+      const found = cardsOf(spot);
+      for (const row of spot.rows) report(row, 'cards', found, expected);
       continue;
     }
-    const misprinted = [...meant].flatMap(([wrong, right]) => (right === spot ? wrong.rows : []));
-    const copies = checkHands({ ...spot, rows: [...spot.rows, ...misprinted] }, report);
+    const isWhole = hasEachHandOnce(spot);
+    const copies = isWhole ? 1 : checkHands(withMisprints(spot, meant), report);
     gamesByStage.set(spot.stage, (gamesByStage.get(spot.stage) ?? 0) + copies);
-    spots.push({ ...spot, rows: spot.rows.filter(({ handIndex }) => isDealt(spot, handIndex)) });
+    spots.push(
+      isWhole ? spot : { ...spot, rows: spot.rows.filter((row) => isDealt(spot, row.handIndex)) },
+    );
   }
   return { games: Math.max(1, ...gamesByStage.values()), spots };
+}
+
+/** In order, as nearly every spot has them. */
+function hasEachHandOnce({ deal, rows }: TableSpot): boolean {
+  return rows.length === deal.hands && rows.every(({ handIndex }, at) => handIndex === at);
+}
+
+function withMisprints(spot: TableSpot, meant: Map<TableSpot, TableSpot>): TableSpot {
+  const misprinted = [...meant].flatMap(([wrong, right]) => (right === spot ? wrong.rows : []));
+  return { ...spot, rows: [...spot.rows, ...misprinted] };
 }
 
 function isDealt({ deal }: TableSpot, handIndex: number): boolean {
@@ -70,12 +83,15 @@ function findMisprints(spots: readonly TableSpot[]): Map<TableSpot, TableSpot> {
   const partial = spots.filter(({ rows, deal }) => rows.length < deal.hands);
   if (partial.length < 2 || spots.length > MOST_SPOTS_PAIRED) return meant;
   // Of two spots with as many rows, the one that the game's other stages agree with was meant.
-  const support = ({ cards, deal }: TableSpot): number =>
-    deal.problem
+  const shown = spots.map((spot) => ({ cards: cardsOf(spot), rows: spot.rows.length }));
+  const support = (spot: TableSpot): number => {
+    const { cards } = shown[spots.indexOf(spot)];
+    return spot.deal.problem
       ? 0
-      : spots
+      : shown
           .filter((other) => other.cards.startsWith(cards) || cards.startsWith(other.cards))
-          .reduce((sum, { rows }) => sum + rows.length, 0);
+          .reduce((sum, { rows }) => sum + rows, 0);
+  };
   const ranked = partial.sort((a, b) => b.rows.length - a.rows.length || support(b) - support(a));
   ranked.forEach((spot, rank) => {
     const fills = (other: TableSpot): boolean =>
@@ -90,8 +106,9 @@ function findMisprints(spots: readonly TableSpot[]): Map<TableSpot, TableSpot> {
 
 /** Finds games that lack a stage that another game has, as when a file is cut short. */
 export class StageCensus {
+  /** By a bit for each stage that a game has. */
   private readonly byStages = new Map<
-    string,
+    number,
     { stages: Stage[]; count: number; games: Pick<Mismatch, 'game' | 'line'>[] }
   >();
 
@@ -103,9 +120,12 @@ export class StageCensus {
   }
 
   private count(name: string, spots: readonly TableSpot[]): void {
-    const stages = STAGES.filter((stage) => spots.some((spot) => spot.stage === stage));
-    const kind = this.byStages.get(stages.join()) ?? { stages, count: 0, games: [] };
-    this.byStages.set(stages.join(), kind);
+    const bits = spots.reduce((all, { stage }) => all | (1 << STAGES.indexOf(stage)), 0);
+    let kind = this.byStages.get(bits);
+    if (!kind) {
+      kind = { stages: STAGES.filter((_, at) => (bits >> at) & 1), count: 0, games: [] };
+      this.byStages.set(bits, kind);
+    }
     kind.count++;
     if (++this.gamesMet <= MOST_FINDINGS_KEPT || kind.count <= FEWEST_KEPT_OF_A_KIND)
       kind.games.push({ game: name, line: spots[0].rows[0].line });

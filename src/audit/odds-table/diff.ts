@@ -16,7 +16,7 @@ import { type ComparedRow, type FieldChange, RowComparer } from './compare-rows.
 import { pairs } from './diff-pairs.js';
 import { boardKey } from './endings.js';
 import { isBlankRiver } from './figures.js';
-import { cardsProblem, type TableSpot } from './game.js';
+import { cardsOf, cardsProblem, type TableSpot } from './game.js';
 import type { MismatchField } from './mismatch.js';
 import { type OddsTable, withOddsTable } from './odds-table.js';
 import { StageReturns } from './stage-returns.js';
@@ -91,7 +91,8 @@ function* diffRows(
   for (const { name: game, spots, earlyWinners } of table.games()) {
     order++;
     for (const spot of spots) {
-      const { stage, deal, cards } = spot;
+      const { stage, deal } = spot;
+      const cards = cardsOf(spot);
       const counts = cardsProblem(spot) ? [] : winOrTieCounts(stage, deal.cards, deal.hands);
       const keyOf = rowKeys(spot);
       const blankRiver = isBlankRiver(spot);

@@ -4,29 +4,31 @@ import { printable } from '../../core/text.js';
 import type { Price } from '../../files/odds-notation.js';
 import { ANTE_TABLE } from '../../hedgeem/rules/ante-table.js';
 import type { GameRules, StageRules } from '../../hedgeem/rules/stage-rules.js';
-import {
-  ANTE_ERRORS,
-  outrightCounts,
-  type Stage,
-  winOrTieCounts,
-} from '../../hedgeem/rules/stages.js';
+import { ANTE_ERRORS, type Stage } from '../../hedgeem/rules/stages.js';
+import { winnersOfDeal } from '../../poker/cards/evaluator.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
-import type { Deal } from '../deal.js';
 import { atDecimals, isPrice, showsAs } from '../pricers.js';
 import { anteTieChance } from './ante-ties.js';
+import type { SpotCounts } from './counts.js';
+import { CHANCE_FIELDS, FIELD, FIELDS, type Field } from './fields.js';
 import type { PlacedRow, TableSpot } from './game.js';
 import type { MismatchField, Report, Shown } from './mismatch.js';
 import type { OddsTable } from './odds-table.js';
-import { CHANCE_FIELDS, type Field, PRICE_FIELDS, priceOn } from './table-rows.js';
+import { figureOn, priceOn } from './table-rows.js';
 import { isTolerated } from './tolerance.js';
 
-const OUTRIGHT_FIELDS: readonly Field[] = ['wins', 'ties', 'percentWin', 'percentDraw'];
+const OUTRIGHT_FIELDS: readonly Field[] = [
+  FIELD.wins,
+  FIELD.ties,
+  FIELD.percentWin,
+  FIELD.percentDraw,
+];
 
 /** The shipped records have nothing but zeros at the river. */
 export function isBlankRiver({ stage, rows }: TableSpot): boolean {
   return (
     stage === 'RIVER' &&
-    rows.every(({ figures }) => CHANCE_FIELDS.every((field) => !figures[field]?.value))
+    rows.every((row) => CHANCE_FIELDS.every((field) => !figureOn(row, field)?.value))
   );
 }
 
@@ -40,11 +42,50 @@ function asWritten({ written, value }: Price): Shown {
   return written ? `${printable(written.text)} (${atDecimals(value, 4)})` : value;
 }
 
+/**
+ * Undefined if there is nothing to compare the field with. Before the deal there are no boards to
+ * count, so a row's own `boards` are the deals that it sampled.
+ * @param wins Those of the `count` boards that the hand wins alone.
+ */
+function exactFigure(
+  { name }: Field,
+  row: PlacedRow,
+  { boards, pricing }: StageRules,
+  count: number,
+  wins: number,
+): number | undefined {
+  const ante = row.stage === 'ANTE-BET';
+  const fair = count === 0 ? 0 : boards / count;
+  const scale = ante ? (figureOn(row, FIELD.boards)?.value || boards) / boards : 1;
+  switch (name) {
+    case 'oddsRounded':
+      return undefined;
+    case 'oddsActual':
+      return fair;
+    case 'oddsMargin':
+      return pricing.payTable ? undefined : fair * (1 - pricing.houseMargin);
+    case 'percentWin':
+      return wins / boards;
+    case 'percentDraw':
+      return (count - wins) / boards;
+    case 'percentWinOrDraw':
+      return count / boards;
+    case 'boards':
+      return ante ? undefined : boards;
+    case 'wins':
+      return Math.round(wins * scale);
+    case 'ties':
+      return Math.round((count - wins) * scale);
+    case 'numberOfHands':
+      return figureOn(row, FIELD.numberOfHands) && row.deal.hands;
+  }
+}
+
 export class FigureChecker {
-  /** A field may be only on rows where there is nothing to compare it with. */
-  readonly compared: Set<MismatchField> = new Set(['oddsRounded']);
-  private readonly needsOutright: boolean;
-  private lastWinners?: { deal: Deal; winners: Int32Array };
+  readonly needsOutright: boolean;
+  /** By place. A field may be only on rows where there is nothing to compare it with. */
+  private readonly wasCompared = FIELDS.map((field) => field === FIELD.oddsRounded);
+  private comparedWinners = false;
 
   constructor(
     private readonly table: OddsTable,
@@ -56,54 +97,37 @@ export class FigureChecker {
     this.needsOutright = table.fields.some((field) => OUTRIGHT_FIELDS.includes(field));
   }
 
-  /** @param counts By hand, the boards that it wins or ties. */
-  check(spot: TableSpot, counts: Int32Array, earlyWinners: boolean, report: Report): void {
+  get compared(): Set<MismatchField> {
+    const names = FIELDS.filter(({ place }) => this.wasCompared[place]).map(({ name }) => name);
+    return new Set<MismatchField>(this.comparedWinners ? [...names, 'statusIsWinner'] : names);
+  }
+
+  check(
+    spot: TableSpot,
+    { counts, outright }: SpotCounts,
+    earlyWinners: boolean,
+    report: Report,
+  ): void {
     const { stage, deal, rows } = spot;
     const rules = this.rules.at(stage, deal.hands);
-    const outright =
-      this.needsOutright && stage !== 'ANTE-BET'
-        ? outrightCounts(stage, deal.cards, deal.hands)
-        : undefined;
+    const sampledTies =
+      stage === 'ANTE-BET' && this.needsOutright
+        ? rules.boards * anteTieChance(deal.hands).chance
+        : 0;
     const blankRiver = isBlankRiver(spot);
     for (const row of rows) {
       const count = counts[row.handIndex];
-      const exact = this.exactFigures(row, rules, count, outright?.[row.handIndex]);
+      const wins = outright ? outright[row.handIndex] : count - sampledTies;
       this.checkOffer(row, rules, count, report);
       for (const field of this.table.fields) {
-        const value = exact[field];
-        if (value === undefined || (blankRiver && CHANCE_FIELDS.includes(field))) continue;
-        this.compared.add(field);
-        if (!this.agrees(row, field, value, rules, count))
-          this.reportFigure(row, field, value, report);
+        const exact = exactFigure(field, row, rules, count, wins);
+        if (exact === undefined || (blankRiver && field.kind === 'chance')) continue;
+        this.wasCompared[field.place] = true;
+        if (!this.agrees(row, field, exact, rules, count))
+          this.reportFigure(row, field, exact, report);
       }
       if (this.table.hasWinners) this.checkWinner(row, earlyWinners, report);
     }
-  }
-
-  /** Before the deal there are no boards to count, so a row's own `boards` are the deals it sampled. */
-  private exactFigures(
-    row: PlacedRow,
-    { boards, pricing, hands }: StageRules,
-    count: number,
-    outright?: number,
-  ): Partial<Record<Field, number>> {
-    const ante = row.stage === 'ANTE-BET';
-    const wins =
-      ante && this.needsOutright ? count - boards * anteTieChance(hands).chance : outright;
-    const fair = count === 0 ? 0 : boards / count;
-    const ties = wins === undefined ? undefined : count - wins;
-    const scale = ante ? (row.figures.boards?.value || boards) / boards : 1;
-    return {
-      oddsActual: fair,
-      oddsMargin: pricing.payTable ? undefined : fair * (1 - pricing.houseMargin),
-      percentWin: wins && wins / boards,
-      percentDraw: ties && ties / boards,
-      percentWinOrDraw: count / boards,
-      boards: ante ? undefined : boards,
-      wins: wins && Math.round(wins * scale),
-      ties: ties && Math.round(ties * scale),
-      numberOfHands: row.figures.numberOfHands && row.deal.hands,
-    };
   }
 
   private agrees(
@@ -114,12 +138,13 @@ export class FigureChecker {
     count: number,
   ): boolean {
     const found = this.table.valueOf(row, field);
-    const ofPrice = PRICE_FIELDS.includes(field);
+    if (found === exact) return true;
+    const ofPrice = field.kind === 'price';
     const mayClose = this.tolerance > 0 || !this.enabled.includes(row.stage);
     const closed = !rules.isOpen(count) || (mayClose && priceOn(row) === 0);
     if (ofPrice && closed && (found ?? 0) <= 1) return true;
-    if (standsFor(row.figures[field], exact)) return true;
-    const ofCount = !ofPrice && !CHANCE_FIELDS.includes(field);
+    if (standsFor(figureOn(row, field), exact)) return true;
+    const ofCount = field.kind === 'count';
     const ante = row.stage === 'ANTE-BET';
     if (found === undefined)
       return row.stage === 'RIVER' || (ante && OUTRIGHT_FIELDS.includes(field));
@@ -127,10 +152,10 @@ export class FigureChecker {
     const chance = count / rules.boards;
     // Wins and ties are parts of the hand's chance, so each may be out by a share of all of it.
     const error = this.errorOf(row, field, chance);
-    const boards = ofCount ? row.figures.boards?.value || rules.boards : 1;
+    const boards = ofCount ? figureOn(row, FIELD.boards)?.value || rules.boards : 1;
     const slack = ofPrice ? error && (exact * error) / (chance - error) : error * boards;
     const nearest = Math.min(exact + slack, Math.max(exact - slack, found));
-    return showsAs(nearest, found, ofCount ? 0 : this.table.decimals(field, row.figures[field]));
+    return showsAs(nearest, found, ofCount ? 0 : this.table.decimals(field, figureOn(row, field)));
   }
 
   /** How far out the chance behind a figure may be. */
@@ -144,24 +169,24 @@ export class FigureChecker {
 
   /** Both values are given as the file would write them. */
   private reportFigure(row: PlacedRow, field: Field, exact: number, report: Report): void {
-    const figure = row.figures[field];
+    const figure = figureOn(row, field);
     const scale = this.table.scaleOf(field, figure);
     const decimals = this.table.decimals(field, figure) - (scale === 100 ? 2 : 0);
     const written = (value: number): number => atDecimals(value * scale, decimals);
     const found = this.table.valueOf(row, field);
     const plain = found === undefined ? null : written(found);
-    report(row, field, figure?.written ? asWritten(figure) : plain, written(exact));
+    report(row, field.name, figure?.written ? asWritten(figure) : plain, written(exact));
   }
 
   private checkOffer(row: PlacedRow, rules: StageRules, count: number, report: Report): void {
-    const price = row.figures.oddsRounded;
+    const price = figureOn(row, FIELD.oddsRounded);
     const open = rules.isOpen(count);
     if (price && open && standsFor(price, rules.odds(count))) {
       // From here on, the row is worth the price that it stands for.
-      row.figures.oddsRounded = { ...price, value: rules.odds(count) };
+      row.figures[FIELD.oddsRounded.place] = { ...price, value: rules.odds(count) };
       return;
     }
-    const decimals = this.table.decimals('oddsRounded', price);
+    const decimals = this.table.decimals(FIELD.oddsRounded, price);
     const right = open ? isPrice(rules, count, price?.value ?? 0, decimals) : priceOn(row) === 0;
     if (right || isTolerated(rules, count, priceOn(row), this.tolerance)) return;
     if (priceOn(row) === 0 && !this.enabled.includes(row.stage)) return;
@@ -173,12 +198,9 @@ export class FigureChecker {
   private checkWinner(row: PlacedRow, earlyWinners: boolean, report: Report): void {
     const { deal, winner } = row;
     if (deal.boardCards < BOARD_SIZE) return;
-    this.compared.add('statusIsWinner');
-    if (this.lastWinners?.deal !== deal) {
-      this.lastWinners = { deal, winners: winOrTieCounts('RIVER', deal.cards, deal.hands) };
-    }
+    this.comparedWinners = true;
     const shown = earlyWinners || row.stage === 'RIVER';
-    const expected = shown && this.lastWinners.winners[row.handIndex] === 1;
+    const expected = shown && ((winnersOfDeal(deal.cards, deal.hands) >> row.handIndex) & 1) === 1;
     if ((winner ?? false) !== expected) report(row, 'statusIsWinner', winner ?? null, expected);
   }
 }

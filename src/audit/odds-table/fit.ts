@@ -8,7 +8,8 @@ import {
 } from '../../hedgeem/rules/pricing.js';
 import { ladderOf, PRICE_UNITS, type Rounding } from '../../hedgeem/rules/rounding.js';
 import { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import { BETTING_STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { BETTING_STAGES, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
+import { MAX_HANDS } from '../../poker/equity/kernel.js';
 import { atDecimals, isPrice } from '../pricers.js';
 
 export interface Offer {
@@ -34,16 +35,23 @@ const MARGINS_TRIED = 5;
 
 /** Gathers a table's distinct prices, up to a number that leaves no doubt about the pricing. */
 export class PricingFinder {
-  private readonly offers = new Map<string, Offer>();
+  private readonly offers: Offer[] = [];
+  /** By price, the chances that it was met at, each as a number for its count, hands and stage. */
+  private readonly met = new Map<number, Set<number>>();
 
   add(offer: Offer): void {
-    if (this.offers.size >= MOST_OFFERS) return;
-    this.offers.set(`${offer.boards} ${offer.count} ${offer.price}`, offer);
+    if (this.offers.length >= MOST_OFFERS) return;
+    const { stage, hands, count, price } = offer;
+    const key = (count * (MAX_HANDS + 1) + hands) * STAGES.length + STAGES.indexOf(stage);
+    const keys = this.met.get(price) ?? new Set();
+    if (keys.has(key)) return;
+    this.met.set(price, keys.add(key));
+    this.offers.push(offer);
   }
 
   /** The simplest pricing that gives every price gathered, if any does. */
   find(given: Pricing, decimals: number): Pricing | null {
-    const offers = [...this.offers.values()];
+    const { offers } = this;
     return fitOne(offers, given, decimals) ?? fitByStage(offers, given, decimals);
   }
 }

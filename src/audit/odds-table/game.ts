@@ -1,3 +1,4 @@
+import { appendTo } from '../../files/spill.js';
 import { SHOWING, type Stage } from '../../hedgeem/rules/stages.js';
 import { boardNames, type Deal, handNames } from '../deal.js';
 import type { TableRow } from './table-rows.js';
@@ -8,8 +9,6 @@ export type PlacedRow = TableRow & { handIndex: number };
 export interface TableSpot {
   stage: Stage;
   deal: Deal;
-  /** Such as `AsKd QhQc on 2h 7d 9c`. */
-  cards: string;
   rows: PlacedRow[];
 }
 
@@ -24,16 +23,17 @@ export interface Game {
 /** @param number Names the game if the table does not. */
 export function gameOf(rows: readonly TableRow[], number: number): Game {
   const byCards = new Map<string, TableSpot>();
+  const hasOneDeal = rows.every(({ deal }) => deal === rows[0].deal);
   let spot: TableSpot | undefined;
   for (const row of rows) {
     const { stage, deal } = row;
     if (spot?.stage !== stage || spot.deal !== deal) {
-      const cards = cardsShowing(deal, stage);
-      const key = `${stage} ${cards} ${deal.problem}`;
-      spot = byCards.get(key) ?? { stage, deal, cards, rows: [] };
+      const key = hasOneDeal ? stage : `${stage} ${cardsOf(row)} ${deal.problem}`;
+      spot = byCards.get(key) ?? { stage, deal, rows: [] };
       byCards.set(key, spot);
     }
-    spot.rows.push({ ...row, handIndex: row.handIndex ?? spot.rows.length % deal.hands });
+    row.handIndex ??= spot.rows.length % deal.hands;
+    spot.rows.push(row as PlacedRow);
   }
   const spots = [...byCards.values()];
   const early = spots.filter(({ stage }) => stage !== 'RIVER');
@@ -42,19 +42,17 @@ export function gameOf(rows: readonly TableRow[], number: number): Game {
   return { name: rows[0].game || String(number), spots, earlyWinners };
 }
 
-function cardsShowing(deal: Deal, stage: Stage): string {
+/** Those that are face up, such as `AsKd QhQc on 2h 7d 9c`. */
+export function cardsOf({ stage, deal }: Pick<TableSpot, 'stage' | 'deal'>): string {
   const board = boardNames(deal, Math.min(SHOWING[stage], deal.boardCards));
   return [...handNames(deal), ...(board.length > 0 ? ['on', ...board] : [])].join(' ');
 }
 
 /** The spots of each game, among those that share an id. */
-export function byHoleCards(spots: readonly TableSpot[]): TableSpot[][] {
+export function byHoleCards(spots: readonly TableSpot[]): (readonly TableSpot[])[] {
+  if (spots.length > 0 && spots.every(({ deal }) => deal === spots[0].deal)) return [spots];
   const games = new Map<string, TableSpot[]>();
-  for (const spot of spots) {
-    const [key] = spot.cards.split(' on ');
-    if (!games.has(key)) games.set(key, []);
-    games.get(key)?.push(spot);
-  }
+  for (const spot of spots) appendTo(games, handNames(spot.deal).join(), spot);
   return [...games.values()];
 }
 

@@ -1,10 +1,10 @@
 import type { Stage } from '../../hedgeem/rules/stages.js';
-import type { Field } from './table-rows.js';
+import type { FieldName } from './fields.js';
 
 /** A figure, a flag or cards. Null is a blank field, or a closed hand's price. */
 export type Shown = number | boolean | string | null;
 
-export type MismatchField = Field | 'statusIsWinner' | 'cards' | 'row';
+export type MismatchField = FieldName | 'statusIsWinner' | 'cards' | 'row';
 
 export interface Mismatch {
   /** Of the row; for a missing row, of another row of its game. */

@@ -5,14 +5,12 @@ import { type RowFileOptions, withRows } from '../../files/row-file.js';
 import type { Reading, Rows } from '../../files/rows.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Source } from '../../files/source.js';
+import { FIELD, FIELDS, type Field } from './fields.js';
 import { type Game, gameOf } from './game.js';
 import type { MismatchField } from './mismatch.js';
 import { Survey } from './survey.js';
 import {
-  CHANCE_FIELDS,
-  FIELD_COLUMNS,
-  FIELDS,
-  type Field,
+  figureOn,
   TABLE_LAYOUT,
   type TableColumn,
   type TableRow,
@@ -28,12 +26,11 @@ export interface TableFileOptions extends RowFileOptions {
  * However few decimals a file shows, figures are compared at this many. Else prices that were
  * rounded to 0.01 would pass for unrounded ones, and a column of zeros for any small chances.
  */
-const FEWEST_DECIMALS: Partial<Record<Field, number>> = {
-  oddsRounded: 4,
-  oddsActual: 1,
-  oddsMargin: 1,
-};
-const FEWEST_OF_A_CHANCE = 2;
+function fewestDecimals(field: Field): number {
+  if (field === FIELD.oddsRounded) return 4;
+  return field.kind === 'price' ? 1 : 2;
+}
+
 /** Enough for nearly every table to show all its ways. */
 export const OPENING_ROWS = 4096;
 
@@ -87,12 +84,15 @@ export class OddsTable {
   ) {
     this.path = rows.path;
     this.survey = new Survey(rows.path);
-    this.numbers = NumberReader.of(rows, Object.values(FIELD_COLUMNS), options.decimalMark);
+    const columns = FIELDS.map(({ column }) => column);
+    this.numbers = NumberReader.of(rows, columns, options.decimalMark);
     this.isSurveyWhole = this.takeSurvey(opening);
     if (!this.survey.hasPrices) throw this.onlyRivers();
     this.chanceScale = this.survey.chanceScale;
     this.hasWinners = this.survey.hasWinners;
-    this.fields = FIELDS.filter((field) => field === 'oddsRounded' || this.survey.shown.has(field));
+    this.fields = FIELDS.filter(
+      (field) => field === FIELD.oddsRounded || this.survey.shown[field.place],
+    );
   }
 
   /**
@@ -100,35 +100,36 @@ export class OddsTable {
    * @param price A fraction or American odds has only its own.
    */
   decimals(field: Field, price?: Price): number {
-    const fewest = FEWEST_DECIMALS[field] ?? FEWEST_OF_A_CHANCE;
+    const fewest = fewestDecimals(field);
     if (price?.written) return Math.max(price.decimals, fewest);
-    const { plain = 0, signed = 0 } = this.survey.shown.get(field) ?? {};
+    const { plain = 0, signed = 0 } = this.survey.shown[field.place] ?? {};
     return Math.max(plain + (this.scaleOf(field) === 100 ? 2 : 0), signed, fewest);
   }
 
   /** Its fields, and its winners if it marks any. */
   get given(): MismatchField[] {
-    return this.hasWinners ? [...this.fields, 'statusIsWinner'] : this.fields;
+    const names = this.fields.map(({ name }) => name);
+    return this.hasWinners ? [...names, 'statusIsWinner'] : names;
   }
 
   /** Once every game has been read. A column that was compared with nothing was not used either. */
   reading(rowsJudged: number, compared: ReadonlySet<string>): Reading {
     const { rows } = this;
-    const unused = Object.entries({ ...FIELD_COLUMNS, statusIsWinner: 'status_is_winner' } as const)
-      .filter(([field, column]) => rows.has(column) && !compared.has(field))
-      .map(([, column]) => column);
+    const unused = [...FIELDS, { name: 'statusIsWinner', column: 'status_is_winner' } as const]
+      .filter(({ name, column }) => rows.has(column) && !compared.has(name))
+      .map(({ column }) => column);
     return { rows: rows.account(rowsJudged), unusedColumns: [...rows.unusedColumns, ...unused] };
   }
 
   /** What a figure of this field is multiplied by in the file. */
   scaleOf(field: Field, figure?: Figure): number {
     if (figure?.percent) return 100;
-    return CHANCE_FIELDS.includes(field) ? this.chanceScale : 1;
+    return field.kind === 'chance' ? this.chanceScale : 1;
   }
 
   /** A row's figure, with a chance as a fraction. */
   valueOf(row: TableRow, field: Field): number | undefined {
-    const figure = row.figures[field];
+    const figure = figureOn(row, field);
     return figure && (figure.percent ? figure.value : figure.value / this.scaleOf(field));
   }
 

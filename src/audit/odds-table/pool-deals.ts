@@ -3,10 +3,10 @@ import type { GameRules } from '../../hedgeem/rules/stage-rules.js';
 import {
   BETTING_STAGES,
   type BettingStage,
+  countsOfDealAt,
   SHOWING,
   STAGES,
   type Stage,
-  winOrTieCounts,
 } from '../../hedgeem/rules/stages.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import type { Deal } from '../deal.js';
@@ -18,7 +18,7 @@ import { priceOn } from './table-rows.js';
 export interface StageOffer {
   stage: BettingStage;
   /** The boards that the hand wins or ties. */
-  counts: Int32Array;
+  counts: number[];
   /** 0 if it is closed. */
   prices: number[];
 }
@@ -36,7 +36,7 @@ export interface PoolDeal {
  */
 export function poolDealsOf(
   spots: readonly TableSpot[],
-  countsOf: ReadonlyMap<TableSpot, Int32Array>,
+  countsOf: ReadonlyMap<TableSpot, number[]>,
   rules: GameRules,
   enabled?: readonly BettingStage[],
 ): PoolDeal[] | undefined {
@@ -62,15 +62,15 @@ export function poolDealsOf(
   for (const spot of spots) {
     const prices = new Array(spot.deal.hands).fill(0);
     for (const row of spot.rows) prices[row.handIndex] = priceOn(row);
-    byKey.set(keyOf(spot.stage, spot.deal), { counts: countsOf.get(spot) as Int32Array, prices });
+    byKey.set(keyOf(spot.stage, spot.deal), { counts: countsOf.get(spot) as number[], prices });
   }
   function offerAt(stage: BettingStage, deal: Deal): StageOffer | [] {
     const offer = byKey.get(keyOf(stage, deal));
     if (offer) return { stage, ...offer };
     if (stage !== 'ANTE-BET') return [];
     // Its price depends on no cards, so a table need not hold it.
-    const counts = winOrTieCounts(stage, deal.cards, deal.hands);
-    return { stage, counts, prices: [...counts].map((n) => rules.at(stage, deal.hands).odds(n)) };
+    const counts = countsOfDealAt(stage, deal.cards, deal.hands);
+    return { stage, counts, prices: counts.map((n) => rules.at(stage, deal.hands).odds(n)) };
   }
   const stages =
     enabled ?? BETTING_STAGES.filter((each) => spots.some(({ stage }) => stage === each));

@@ -126,7 +126,7 @@ export class Pool {
   }
 
   /** @param counts For each spot of a game, the boards that each hand wins or ties. */
-  add(counts: ReadonlyMap<TableSpot, Int32Array>): void {
+  add(counts: ReadonlyMap<TableSpot, number[]>): void {
     for (const spots of byHoleCards([...counts.keys()])) {
       const deals = poolDealsOf(spots, counts, this.rules, this.terms.activeBettingStages);
       if (!deals) this.gamesLeftOut++;

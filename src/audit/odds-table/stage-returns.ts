@@ -17,8 +17,11 @@ export class StageReturns {
   /** Gives the RTP of an open bet whose hand wins or ties `count` of `boards`. */
   add(stage: Stage, odds: number, count: number, boards: number): number {
     const rtp = expectedPayout(count, boards, odds);
-    const totals = this.byStage.get(stage) ?? { openBets: 0, sum: 0, minRtp: rtp, maxRtp: rtp };
-    this.byStage.set(stage, totals);
+    let totals = this.byStage.get(stage);
+    if (!totals) {
+      totals = { openBets: 0, sum: 0, minRtp: rtp, maxRtp: rtp };
+      this.byStage.set(stage, totals);
+    }
     totals.openBets++;
     totals.sum += rtp;
     totals.minRtp = Math.min(totals.minRtp, rtp);

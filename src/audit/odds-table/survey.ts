@@ -3,7 +3,8 @@ import { InputError } from '../../core/errors.js';
 import { grouped } from '../../core/format.js';
 import type { Price } from '../../files/odds-notation.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
-import { CHANCE_FIELDS, FIELDS, type Field, type TableRow } from './table-rows.js';
+import { FIELD, FIELDS, type Field } from './fields.js';
+import { figureOn, type TableRow } from './table-rows.js';
 
 /** A game's rows are held together. An id that many games share is likely to be among the first. */
 const MOST_ROWS_OF_AN_ID = 10_000;
@@ -17,8 +18,8 @@ export class Survey {
   rows = 0;
   hasPrices = false;
   hasWinners = false;
-  /** The most decimals shown, by figures without a % sign and by those with one. */
-  readonly shown = new Map<Field, { plain: number; signed: number }>();
+  /** By a field's place: the most decimals shown, by figures without a % sign and by those with one. */
+  readonly shown: ({ plain: number; signed: number } | undefined)[] = FIELDS.map(() => undefined);
   readonly scattered = new ScatteredKeys();
   /** Whether one of the first games has been met again, after another. */
   isOutOfOrder = false;
@@ -29,7 +30,9 @@ export class Survey {
   /** Those for percentages less those for fractions, so that one wrong row cannot decide. */
   private votes = 0;
   private group?: string;
-  private readonly sizes = new Map<string, number>();
+  /** The rows so far of each of the first games, and of the latest if it is one of them. */
+  private readonly watched = new Map<string, { rows: number }>();
+  private latest?: { rows: number };
   private readonly rowsByHash = new Uint32Array(HASHES);
   private hash = 0;
 
@@ -52,23 +55,17 @@ export class Survey {
   add(row: TableRow): void {
     this.rows++;
     this.hasPrices ||= row.stage !== 'RIVER';
-    if (row.winner !== undefined) this.discover('hasWinners');
+    if (row.winner !== undefined && !this.hasWinners) this.discover('hasWinners');
     this.addToGroup(this.groupOf(row), row.line);
     for (const field of FIELDS) {
-      const figure = row.figures[field];
+      const figure = figureOn(row, field);
       if (figure) this.addFigure(field, figure);
     }
   }
 
   private addToGroup(group: string, line: number): void {
-    const size = this.sizes.get(group) ?? 0;
-    if (group !== this.group) {
-      this.scattered.noteRun(group);
-      this.hash = crc32(group) % HASHES;
-      if (size > 0) this.discover('isOutOfOrder');
-    }
-    this.group = group;
-    if (size > 0 || this.sizes.size < IDS_WATCHED) this.sizes.set(group, size + 1);
+    if (group !== this.group) this.startRun(group);
+    const size = this.latest ? this.latest.rows++ : 0;
     const isHuge = ++this.rowsByHash[this.hash] > MOST_ROWS_OF_A_GAME;
     if (isHuge && this.sharesIds) {
       throw new InputError(
@@ -80,22 +77,31 @@ export class Survey {
     if ((isHuge || size > MOST_ROWS_OF_AN_ID) && !this.sharesIds) this.discover('hasCrowdedId');
   }
 
+  private startRun(group: string): void {
+    this.group = group;
+    this.scattered.noteRun(group);
+    this.hash = crc32(group) % HASHES;
+    if (this.watched.has(group)) this.discover('isOutOfOrder');
+    else if (this.watched.size < IDS_WATCHED) this.watched.set(group, { rows: 0 });
+    this.latest = this.watched.get(group);
+  }
+
   private addFigure(field: Field, figure: Price): void {
     const { value, percent } = figure;
     const decimals = figure.written ? 0 : figure.decimals;
-    const shown = this.shown.get(field);
+    const shown = this.shown[field.place];
     if (!shown || decimals > (percent ? shown.signed : shown.plain)) {
-      this.shown.set(field, {
+      this.shown[field.place] = {
         plain: 0,
         signed: 0,
         ...shown,
         [percent ? 'signed' : 'plain']: Math.max(0, decimals),
-      });
+      };
       this.discoveries++;
     }
-    if (percent || value === 0 || !CHANCE_FIELDS.includes(field)) return;
+    if (percent || value === 0 || field.kind !== 'chance') return;
     // A tie is often under 1%, so a small one says nothing.
-    this.votes += value > 1 ? 1 : -Number(field !== 'percentDraw');
+    this.votes += value > 1 ? 1 : -Number(field !== FIELD.percentDraw);
   }
 
   private discover(fact: 'hasWinners' | 'isOutOfOrder' | 'hasCrowdedId'): void {

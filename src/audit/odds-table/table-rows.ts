@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { requireKnownFormat } from '../../core/stored-format.js';
 import { quote } from '../../core/text.js';
 import type { Layout } from '../../files/columns.js';
+import { digitsValue } from '../../files/digits.js';
 import { idCheck } from '../../files/ids.js';
 import type { NumberReader } from '../../files/numbers.js';
 import {
@@ -15,6 +16,7 @@ import { detached, type Fields, type Row, type Rows } from '../../files/rows.js'
 import { TABLE_FORMAT_VERSION } from '../../hedgeem/rules/game-record.js';
 import { type Stage, stageShowing } from '../../hedgeem/rules/stages.js';
 import { type Deal, dealOf, readCards, readHandIndex, readStage } from '../deal.js';
+import { FIELD, FIELDS, type Field } from './fields.js';
 
 const COLUMNS = {
   format_version: [],
@@ -60,26 +62,6 @@ export const TABLE_LAYOUT: Layout<TableColumn> = {
   nestedList: ['handStageInfoList', 'handOdds'],
 };
 
-/** The figures of a row, by the names that the game's records and our results give them. */
-export const FIELD_COLUMNS = {
-  oddsRounded: 'odds_rounded',
-  oddsActual: 'odds_actual',
-  oddsMargin: 'odds_margin',
-  percentWin: 'percent_win',
-  percentDraw: 'percent_draw',
-  percentWinOrDraw: 'percent_win_or_draw',
-  boards: 'boards',
-  wins: 'wins',
-  ties: 'ties',
-  numberOfHands: 'number_of_hands',
-} as const;
-
-export type Field = keyof typeof FIELD_COLUMNS;
-
-export const FIELDS = Object.keys(FIELD_COLUMNS) as Field[];
-export const CHANCE_FIELDS: readonly Field[] = ['percentWin', 'percentDraw', 'percentWinOrDraw'];
-export const PRICE_FIELDS: readonly Field[] = ['oddsRounded', 'oddsActual', 'oddsMargin'];
-
 export interface TableRow {
   line: number;
   /** Empty when the table has no ids. */
@@ -90,13 +72,19 @@ export interface TableRow {
   stage: Stage;
   /** Absent when the table goes by the order of its rows. */
   handIndex?: number;
-  figures: Partial<Record<Field, Price>>;
+  /** By each field's `place`. */
+  figures: (Price | undefined)[];
   winner?: boolean;
 }
 
+export function figureOn({ figures }: TableRow, { place }: Field): Price | undefined {
+  return figures[place];
+}
+
 /** The row's price, or 0 if it is closed, as a blank or a price of 1 or less is. */
-export function priceOn({ figures: { oddsRounded } }: TableRow): number {
-  return oddsRounded && oddsRounded.value > 1 ? oddsRounded.value : 0;
+export function priceOn(row: TableRow): number {
+  const price = figureOn(row, FIELD.oddsRounded);
+  return price && price.value > 1 ? price.value : 0;
 }
 
 export const BOARD_COLUMNS = ['bc1', 'bc2', 'bc3', 'bc4', 'bc5'] as const;
@@ -110,13 +98,12 @@ export function tableRows(
   numbers: NumberReader,
   oddsFormat?: OddsFormat,
 ): Generator<TableRow> {
-  const fields = FIELDS.map((field) => ({ field, column: FIELD_COLUMNS[field] }))
-    .filter(({ column }) => rows.format.index[column] >= 0)
-    .map(({ field, column }) => ({
-      field,
-      column,
-      readPrice: PRICE_FIELDS.includes(field) && priceColumn(rows, column, numbers, oddsFormat),
-    }));
+  const isGiven = (column: TableColumn): boolean => rows.format.index[column] >= 0;
+  const fields = FIELDS.filter(({ column }) => isGiven(column)).map(({ place, column, kind }) => ({
+    place,
+    column,
+    readPrice: kind === 'price' ? priceColumn(rows, column, numbers, oddsFormat) : undefined,
+  }));
   const staged = rows.has('stage') || rows.has('enum_game_state');
   // A game's rows repeat its id and cards, which are read only when they change.
   const places = GAME_COLUMNS.map((column) => rows.format.index[column]).filter((at) => at >= 0);
@@ -142,16 +129,20 @@ export function tableRows(
     const hand = textOf('hand_index');
     const handIndex =
       hand || rows.has('hand_index') ? readHandIndex(hand, deal, numbers) : undefined;
-    const figures: TableRow['figures'] = {};
-    for (const { field, column, readPrice } of fields) {
+    const figures: TableRow['figures'] = new Array(FIELDS.length);
+    for (const { place, column, readPrice } of fields) {
       const figure = textOf(column);
-      if (!figure || NO_FIGURE.test(figure)) continue;
-      figures[field] = readPrice ? readPrice(textOf) : numbers.read(figure);
+      if (isNoFigure(figure)) continue;
+      figures[place] = readPrice ? readPrice(textOf) : numbers.read(figure);
     }
     const stage = stageOf(textOf, staged ? undefined : deal);
     const winner = readFlag(textOf('status_is_winner'));
     return { line, game, group, deal, stage, handIndex, figures, winner };
   });
+}
+
+function isNoFigure(text: string): boolean {
+  return text === '' || (!(digitsValue(text, 0, 1) >= 0) && NO_FIGURE.test(text));
 }
 
 /** A table that states none is of format 1, as the CSV layout and the game's own records are. */
@@ -170,8 +161,10 @@ function readDeal(textOf: Fields<TableColumn>): Deal {
 
 /** @param deal Given if the table has no stages, and so shows just the cards that are face up. */
 function stageOf(textOf: Fields<TableColumn>, deal?: Deal): Stage {
-  const named = textOf('stage') ? readStage(textOf('stage')) : undefined;
-  const numbered = textOf('enum_game_state') ? readStage(textOf('enum_game_state')) : undefined;
+  const name = textOf('stage');
+  const named = name ? readStage(name) : undefined;
+  const number = textOf('enum_game_state');
+  const numbered = number ? readStage(number) : undefined;
   if (named && numbered && named !== numbered) {
     throw new InputError(`it stands for ${numbered}, but the row's stage is ${named}.`);
   }
