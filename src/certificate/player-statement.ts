@@ -1,17 +1,17 @@
 // The line that an operator can show to players. It must be true of every way of betting.
 
-import { counted, grouped, percent, pointsDown, pointsUp, pounds } from '../core/format.js';
+import { grouped, percent, pointsDown, pointsUp, pounds } from '../core/format.js';
 import { type BetsOnOffer, isCounted, offerOf } from '../hedgeem/exact/offer.js';
 import { roundCeiling } from '../hedgeem/largest-round/ceiling.js';
 import { betBounds } from '../hedgeem/returns/extremes.js';
-import { formatOdds } from '../hedgeem/returns/single-bet.js';
 import { ANTE_BOARDS, ANTE_TABLE } from '../hedgeem/rules/ante-table.js';
 import type { Cell } from '../hedgeem/rules/cell.js';
 import { type CellResult, wasPlayed } from '../hedgeem/simulate/cell-result.js';
 import { AGREEMENT_Z } from '../stats/agreement.js';
 import { FEWEST_ROUNDS } from '../stats/verdict.js';
 import type { DealtPool } from './evidence/together.js';
-import type { TopPrice } from './jurisdictions/top-award.js';
+import type { TopPrice } from './jurisdictions/ruling.js';
+import { describeTopPrice } from './jurisdictions/top-award.js';
 
 /** Fractions of the stake. */
 export interface BetRange {
@@ -87,11 +87,6 @@ export function widestError(results: readonly CellResult[]): number {
 export function describeStakes({ minStake, maxStakePerHand, stakeStep }: Cell): string {
   const step = `in steps of ${grouped(stakeStep)}p`;
   return `stakes of ${grouped(minStake)}p to ${grouped(maxStakePerHand)}p ${step}`;
-}
-
-export function describeTopPrice({ odds, oneInRounds, isExact }: TopPrice): string {
-  const rounds = Math.max(1, Math.round(Number(oneInRounds.toPrecision(isExact ? 3 : 1))));
-  return `The top price, ${formatOdds(odds, 2)}, wins once in about ${counted(BigInt(rounds), 'round')}.`;
 }
 
 function capSentence(cells: readonly Cell[]): string {

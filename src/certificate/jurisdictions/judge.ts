@@ -3,52 +3,23 @@
 import { exactPercent, grouped, percent, pointsDown, pointsUp } from '../../core/format.js';
 import { isCounted } from '../../hedgeem/exact/offer.js';
 import { type DealtBet, describeBet, type SingleBet } from '../../hedgeem/returns/single-bet.js';
-import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
-import { STATUS_OF, type Verdict, verdictOf } from '../../stats/checks.js';
 import { FEWEST_ROUNDS } from '../../stats/verdict.js';
 import type { DealtPool } from '../evidence/together.js';
-import { gameOf, type Measurements, type Returns, type StrategyFigures } from '../measurements.js';
-import {
-  betRangeOf,
-  describeRange,
-  describeStakes,
-  describeTopPrice,
-} from '../player-statement.js';
+import { gameOf, type Returns, type StrategyFigures } from '../measurements.js';
+import { betRangeOf, describeRange, describeStakes } from '../player-statement.js';
+import { withPool } from './on-pool.js';
 import type { Profile, Rule } from './profile.js';
-import { capThatSettles, type TopPrice, topPriceOf } from './top-award.js';
-
-export interface CellRuling {
-  cell: number;
-  verdict: Verdict;
-  /** The return that was set against the minimum. */
-  rtp: number | null;
-  /** The wager that settles it, with its cards. */
-  bet: DealtBet | null;
-  reason: string;
-  /** Where the rule needs players to be told the odds of the top award. */
-  toShow?: TopPrice;
-}
-
-export interface Ruling extends Pick<Rule, 'source' | 'basis' | 'minimum'> {
-  jurisdiction: string;
-  /** If not, its PASS is no evidence, and it is shown as a note. */
-  canFail: boolean;
-  /** The worst of the cells'. */
-  verdict: Verdict;
-  cells: CellRuling[];
-}
-
-type Judged = Omit<CellRuling, 'cell'>;
-type Figures = Omit<Measurements, 'shuffle'>;
-/** @param limit The rule's minimum, or the rounds in which its top award must come. */
-type Judge = (limit: number, cell: CellResult, measured: Figures) => Judged;
-
-function judged(verdict: Verdict, rtp: number | null, reason: string, bet?: DealtBet): Judged {
-  return { verdict, rtp, bet: bet ?? null, reason };
-}
-
-const worstOfVerdicts = (verdicts: readonly Verdict[]): Verdict =>
-  verdictOf(verdicts.map((verdict) => ({ status: STATUS_OF[verdict] })));
+import {
+  type CellRuling,
+  type Figures,
+  type Judge,
+  type Judged,
+  judged,
+  type Ruling,
+  type TopPrice,
+  worstOfVerdicts,
+} from './ruling.js';
+import { onTopAward } from './top-award.js';
 
 const NO_BETS = judged('INCONCLUSIVE', null, 'No bet was placed, so there is no return to judge.');
 
@@ -143,66 +114,6 @@ const disclosure: Judge = (_, { cell }, measured) => {
   const reason = `The game's RTP is ${percent(rtp, 2)}. Whether players see it was not tested.`;
   return judged('PASS', rtp, reason);
 };
-
-function onTopAward(mayBeShown: boolean): Judge {
-  return (rounds, { cell }, measured) => {
-    const game = gameOf(measured, cell);
-    const top = topPriceOf(game);
-    const capping = game.payTable ? 'A lower top price' : 'A cap on prices (maxOdds)';
-    if (!top) {
-      const unknown =
-        'The run did not show how often the longest price that a deal might give wins.';
-      return judged(
-        'INCONCLUSIVE',
-        null,
-        `${unknown} ${capping} that is often reached would settle it.`,
-      );
-    }
-    const found = describeTopPrice(top);
-    if (top.rarest <= rounds) return judged('PASS', null, found);
-    if (mayBeShown) {
-      const shown =
-        'So the line for players gives those odds. Whether players see them was not tested.';
-      return { ...judged('PASS', null, `${found} ${shown}`), toShow: top };
-    }
-    if (!top.isExact) {
-      return judged(
-        'INCONCLUSIVE',
-        null,
-        `${found} That is too near the limit for a sample. ${capping} would settle it.`,
-      );
-    }
-    const cap = game.payTable ? '' : ` at ${grouped(capThatSettles(game, rounds))}`;
-    const doubt =
-      'That is past the limit if a play is a round, and the rule does not say whether it is that or a bet.';
-    return judged('INCONCLUSIVE', null, `${found} ${doubt} ${capping}${cap} would settle it.`);
-  };
-}
-
-/** What a pool's return as dealt says of a rule that fair deals do not fail. */
-function onPool(basis: Rule['basis'], minimum: number, { rtp }: DealtPool): [Verdict, string] {
-  if (basis === 'top-award-or-shown') {
-    return [
-      'PASS',
-      'The pool’s own odds were not measured, so the line for players says that it may never pay that price.',
-    ];
-  }
-  if (basis === 'top-award' || rtp === null)
-    return ['INCONCLUSIVE', 'This was not measured on the pool.'];
-  const found = `The pool returns ${percent(rtp, 2)} as dealt, on every open hand`;
-  // The best play returns at least that, and the worst wager at most.
-  const isBest = basis === 'best-value' || basis === 'best-wager';
-  const isSettled = rtp >= minimum ? basis !== 'each-wager' : !isBest;
-  if (!isSettled) return ['INCONCLUSIVE', `${found}, which does not settle this rule.`];
-  return [rtp >= minimum ? 'PASS' : 'FAIL', `${found}.`];
-}
-
-function withPool({ toShow, ...fair }: Judged, { basis, minimum }: Rule, pool: DealtPool): Judged {
-  const [verdict, finding] = onPool(basis, minimum ?? 0, pool);
-  const said = toShow ? describeTopPrice(toShow) : fair.reason;
-  const reason = `On fair deals, ${said[0].toLowerCase()}${said.slice(1)} ${finding}`;
-  return { ...fair, verdict: worstOfVerdicts([fair.verdict, verdict]), reason };
-}
 
 interface Basis {
   judge: Judge;

@@ -3,9 +3,10 @@
 // for naming another build or an earlier format.
 import { type CellResult, wasPlayed } from '../../hedgeem/simulate/cell-result.js';
 import { MOST_AGREEMENT_ERROR } from '../../hedgeem/simulate/judgement.js';
-import { STATUS_OF, type Verdict, verdictOf } from '../../stats/checks.js';
+import { type Verdict, verdictOf } from '../../stats/checks.js';
 import { FEWEST_ROUNDS, judgeInterval } from '../../stats/verdict.js';
 import type { Certificate } from '../certificate.js';
+import { worstOfVerdicts } from '../jurisdictions/ruling.js';
 
 function mayPass(cell: CellResult): boolean {
   if (!wasPlayed(cell)) return false;
@@ -23,8 +24,7 @@ function mayPass(cell: CellResult): boolean {
 
 /** Whether a verdict is better than the worst of those that it is made of. */
 function flatters(verdict: Verdict, parts: readonly { verdict: Verdict }[]): boolean {
-  const all = [verdict, ...parts.map((part) => part.verdict)];
-  return verdictOf(all.map((each) => ({ status: STATUS_OF[each] }))) !== verdict;
+  return worstOfVerdicts([verdict, ...parts.map((part) => part.verdict)]) !== verdict;
 }
 
 export function falsePasses(certificate: Certificate): string[] {

@@ -1,13 +1,9 @@
 // The answer: page one of the PDF, and its shorter form for the terminal.
 
-import { counted, exactPercent, percent, pointsUp, pounds, targetBand } from '../../core/format.js';
+import { counted, targetBand } from '../../core/format.js';
 import { listOf } from '../../core/text.js';
-import { MAX_ROUND_WIN_LABEL } from '../../hedgeem/largest-round/wording.js';
-import { decimalsEarned } from '../../hedgeem/returns/sampled-figures.js';
-import { describeAwardBet } from '../../hedgeem/returns/wording.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { GAME_LABELS, LABELS } from '../../hedgeem/settings/labels.js';
-import { type CellResult, wasPlayed } from '../../hedgeem/simulate/cell-result.js';
 import { rtpColumns } from '../../hedgeem/simulate/wording.js';
 import {
   type Blocks,
@@ -25,21 +21,14 @@ import {
   toned,
 } from '../../render/blocks.js';
 import { runHeading, sharedSettings, varying } from '../../render/cell-table.js';
-import type { Headline } from '../../render/pdf/document.js';
 import { VERDICT_COLUMN, verdictBlocks } from '../../render/verdicts.js';
 import { type Draft, PARTICULARS } from '../certificate.js';
-import type { DealtPool } from '../evidence/together.js';
-import { describeRange, describeRtps, widestError } from '../player-statement.js';
+import { describeRtps } from '../player-statement.js';
 import { fingerprintOf } from '../signing.js';
 import { checkRows, FINDING_COLUMN, RESULT_COLUMN, SUBJECT_COLUMN } from './check-rows.js';
 import { whatWasTested } from './evidence.js';
+import { headlines } from './headlines.js';
 import { asItsGame, common, playerOf, type Row, rowColumns, rowsOf, TABLE_LABELS } from './rows.js';
-
-const MEANINGS = {
-  PASS: 'No check below failed, or was left unsettled.',
-  FAIL: 'A check below was failed.',
-  INCONCLUSIVE: 'A check below was not settled.',
-};
 
 export const NO_STATEMENT = 'Too little is known to state an RTP.';
 
@@ -49,73 +38,6 @@ export const verdictScope = ({ tests }: Draft): string =>
 
 export function issueTime({ issuedAt }: Draft): string {
   return issuedAt.replace('T', ' ').replace('Z', ' UTC');
-}
-
-function poolHeadline({ games }: Draft, { deals, rtp, isTested }: DealtPool): Headline {
-  const label = `Pool’s RTP, as ${isTested ? 'dealt' : 'reported'}`;
-  const fair = `On fair deals it would be ${describeRtps(games) ?? 'none'}.`;
-  if (rtp === null) return { label, value: 'Not known', note: fair };
-  return {
-    label,
-    value: percent(rtp, 2),
-    note: `Backing every open hand, in its ${counted(deals, 'deal')}. ${fair}`,
-  };
-}
-
-function gameHeadline({ games }: Draft): Headline {
-  const isExact = games.every(({ exactRtp }) => exactRtp !== null);
-  const label = `Game’s ${isExact ? 'exact' : 'theoretical'} RTP`;
-  const value = describeRtps(games, isExact ? 4 : decimalsEarned(100 * widestError(games), 3));
-  if (!value) return { label, value: 'None', note: 'No bet was placed.' };
-  if (isExact) return { label, value, note: 'Backing every open hand, over every possible deal.' };
-  const [game] = (games as CellResult[]).filter(wasPlayed);
-  const interval =
-    games.length > 1
-      ? `widest interval ±${pointsUp(widestError(games))} points`
-      : `${exactPercent(game.confidence)} interval ${describeRange({ low: game.theoreticalLow, high: game.theoreticalHigh })}`;
-  return { label, value, note: `Backing every open hand; sampled, ${interval}.` };
-}
-
-/** It is the true one only if no game's is merely the largest seen. */
-function awardHeadline({ games, pool }: Draft): Headline {
-  const awards = games.flatMap(({ topAward, cell }) => (topAward ? { ...topAward, cell } : []));
-  const [award] = awards.toSorted((a, b) => b.payout - a.payout);
-  if (!award) return { label: 'Top award', value: 'None', note: 'No bet was placed.' };
-  const isExact = games.every(({ exact }) => exact);
-  const label = isExact ? 'Top award' : 'Top award seen';
-  const where = pool
-    ? 'On fair deals, for'
-    : games.length > 1
-      ? `In cell ${award.cell}, for`
-      : 'For';
-  const note = `${where} ${describeAwardBet(award, isExact)}.${pool ? ' The pool may never pay it.' : ''}`;
-  return { label, value: pounds(award.payout), note };
-}
-
-function roundHeadline({ cells, pool }: Draft): Headline {
-  const all = cells.map(({ maxRoundWin }) => maxRoundWin);
-  const [ceiling, found] = (['ceiling', 'found'] as const).map((key) =>
-    Math.max(...all.map((each) => each[key])),
-  );
-  const reached = found === ceiling ? 'Some deal pays it.' : `The most found is ${pounds(found)}.`;
-  const note = `A proved ceiling, at the limit on each hand. ${pool ? 'The pool may not reach it.' : reached}`;
-  return { label: MAX_ROUND_WIN_LABEL, value: pounds(ceiling), note };
-}
-
-export function headlines(certificate: Draft): Headline[] {
-  const { verdict, pool, tests } = certificate;
-  const note = tests.length === 0 ? 'No real software was tested. ' : '';
-  return [
-    {
-      label: tests.length === 0 ? 'Verdict: model alone' : 'Verdict',
-      value: verdict,
-      note: `${note}${MEANINGS[verdict]}`,
-      tone: verdict,
-    },
-    pool ? poolHeadline(certificate, pool) : gameHeadline(certificate),
-    awardHeadline(certificate),
-    roundHeadline(certificate),
-  ];
 }
 
 function dealing({ pool, tests }: Draft): Fact {

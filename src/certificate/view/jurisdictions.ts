@@ -2,7 +2,8 @@ import { type Blocks, facts, paragraph, prose, section, table } from '../../rend
 import { CELL_COLUMN } from '../../render/cell-table.js';
 import { VERDICT_COLUMN } from '../../render/verdicts.js';
 import type { Draft } from '../certificate.js';
-import { type CellRuling, JUDGING } from '../jurisdictions/judge.js';
+import { JUDGING } from '../jurisdictions/judge.js';
+import type { CellRuling } from '../jurisdictions/ruling.js';
 import { type RuleRow, resultWord, ruleRows } from './check-rows.js';
 
 const PROVENANCES = {
