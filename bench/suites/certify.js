@@ -61,10 +61,13 @@ function payTable(folder, rows) {
   return `--stages PRE-FLOP --target 97% --pay-table ${path} --stake 25,100 --strategy favourite`;
 }
 
-/** Each has its own prices. */
-function cells(count) {
+/** Each has its own prices, and is judged by 58 rules. */
+function cells(folder, count) {
+  const own = join(folder, 'own.json');
+  const rules = new Array(50).fill({ basis: 'each-wager', minimum: '75%', source: 'Policy' });
+  writeFileSync(own, JSON.stringify({ rules }));
   const margins = Array.from({ length: count }, (_, at) => `${(1 + at / 50).toFixed(2)}%`);
-  return `--stages PRE-FLOP --margin ${margins} --rounding floor:0.01 --target from-margin ${PROFILES}`;
+  return `--stages PRE-FLOP --margin ${margins} --rounding floor:0.01 --target from-margin ${PROFILES},${own}`;
 }
 
 export async function run() {
@@ -84,8 +87,8 @@ export async function run() {
     fits(
       `${count} PRE-FLOP cells, and that much enclosed`,
       folder,
-      `${cells(count)} ${enclosing(1, 32)}`,
+      `${cells(folder, count)} ${enclosing(1, 32)}`,
     );
-    isRefused('250 PRE-FLOP cells', folder, cells(250));
+    isRefused('250 PRE-FLOP cells', folder, cells(folder, 250));
   });
 }

@@ -63,7 +63,7 @@ it('a PASS on a few dozen bets and on one good wager is genuine, but not one to 
   expect(statusOf(verification, 'verdict')).toBe('unchecked');
 });
 
-describe('format 2, signed and with evidence', () => {
+describe('format 2, signed and with a result of each test', () => {
   const kept = join(KEPT, '..', 'format-2');
   const publicKey = readPublicKey(`${kept}.public.pem`);
   const { 'certificate.pdf.gz': pdf, ...others } = filesIn(kept);
@@ -89,8 +89,14 @@ describe('format 2, signed and with evidence', () => {
   });
 
   it('has evidence that still opens', () => {
-    const [{ file }] = readEnclosures([join(kept, 'evidence-1-table-check.json')]);
-    expect(file).toBe('evidence-1-table-check.json');
+    const names = Object.keys(others).filter((name) => name.startsWith('evidence'));
+    const results = readEnclosures(names.map((name) => join(kept, name)));
+    expect(results.map(({ result }) => result.software)).toEqual([
+      'engine',
+      'decks',
+      'pool',
+      'bet-log',
+    ]);
   });
 });
 

@@ -122,7 +122,11 @@ describe('a result of conform', () => {
   it.each(['pricing', 'hands', 'stages', ...LIMIT_KEYS])('does not vouch without its %s', (key) => {
     const edited = structuredClone(right);
     delete edited.provenance.settings[key];
-    expectJudged(judged(edited), 'INCONCLUSIVE', /was not held to/);
+    expectJudged(
+      judged(edited, { maxWin: 9000 }),
+      'INCONCLUSIVE',
+      new RegExp(`not held to.* ${key.replace('pricing', 'prices')}`),
+    );
   });
 });
 

@@ -40,6 +40,17 @@ describe('profiles', () => {
     expect(() => readProfiles(['nevda'])).toThrow(/--jurisdiction.*Did you mean nevada/);
   });
 
+  it('have a limit on their rules in all', () => {
+    const rules = new Array(31).fill({ basis: 'disclosure', source: 'A' });
+    const folder = scratch({
+      'a.json': JSON.stringify({ rules }),
+      'b.json': JSON.stringify({ rules }),
+    });
+    expect(() => readProfiles(['a.json', 'b.json'].map((name) => join(folder, name)))).toThrow(
+      /62 rules/,
+    );
+  });
+
   it("may be the user's own, and read back from the certificate's copy", () => {
     const own = readOwn(
       '\ufeffRules:\r\n- Basis: Each wager\r\n  minimum: 87,5 %\r\n  source: § 4\r\n',

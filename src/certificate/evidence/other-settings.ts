@@ -51,7 +51,8 @@ export function otherSettings({ software, command, settings }: TestResult, cell:
     ...Object.entries({ prices: pricing, hands, stages }).flatMap(([name, value]) =>
       value ? [] : name,
     ),
-    ...limits.filter((key) => !(key in settings)),
+    // A limit that the game does not have cannot have been broken.
+    ...limits.filter((key) => !(key in settings) && cell[key] !== null),
   ];
   return [
     ...(differences.length > 0 ? [`It is for other settings: ${differences.join('; ')}.`] : []),

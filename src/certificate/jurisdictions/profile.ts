@@ -17,6 +17,8 @@ import { entryOfYaml } from '../../settings/yaml-entry.js';
 const PROFILE_FORMAT = 1;
 const LARGEST_FILE = MEGABYTE;
 const MOST_RULES = 50;
+/** The PDF has a row for each rule and cell. */
+const MOST_RULES_IN_ALL = 60;
 
 /** The key that holds the limit of a rule, by its basis. */
 export const LIMIT_OF = {
@@ -145,7 +147,13 @@ function readProfile(given: string): Profile {
 export function readProfiles(lists: readonly string[]): Profile[] {
   const names = lists.flatMap((list) => (isFile(list) ? list : list.split(/\s*,\s*/)));
   const profiles = names.map((name) => readProfile(name.trim()));
-  return [...new Map(profiles.map((profile) => [JSON.stringify(profile), profile])).values()];
+  const distinct = [...new Map(profiles.map((each) => [JSON.stringify(each), each])).values()];
+  const rules = distinct.flatMap((profile) => profile.rules).length;
+  if (rules <= MOST_RULES_IN_ALL) return distinct;
+  throw new InputError(
+    `${rules} rules in all are past the limit of ${MOST_RULES_IN_ALL}.`,
+    '--jurisdiction',
+  );
 }
 
 /** A profile as a file that reads back to it. */

@@ -18,15 +18,17 @@ const LAST_BITS = 1e-13;
  * add it, drop it or define it better. A new field needs no entry.
  */
 const MEASURED = new Set(
-  `games cells strategies stages payouts limitLifted evidence tests testedSoftware files name sha256 command
-   cell stage rounds roundsPlayed bets totalStaked totalPaid totalForfeited wins maxOddsPaid hitFrequency
-   theoreticalRtp observedRtp exactRtp tables`.split(/\s+/),
+  `games cells strategies stages payouts limitLifted cell stage rounds roundsPlayed bets totalStaked
+   totalPaid totalForfeited wins maxOddsPaid hitFrequency theoreticalRtp observedRtp exactRtp
+   tables sha256`.split(/\s+/),
 );
+/** The same for the real software: which test read which files. */
+const TESTED = new Set('testedSoftware tests evidence command files name sha256'.split(' '));
 
 function isMeasured(path: readonly PropertyKey[]): boolean {
   const keys = path.filter((key) => typeof key === 'string');
   const isSetting = Object.hasOwn(CELL_SETTINGS, keys[1]) && MEASURED.has(keys[0]);
-  return isSetting || keys.every((key) => MEASURED.has(key));
+  return isSetting || [MEASURED, TESTED].some((known) => keys.every((key) => known.has(key)));
 }
 
 const isMeasuredColumn = (column: string): boolean =>
