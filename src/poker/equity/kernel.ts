@@ -3,6 +3,7 @@ import { once } from '../../core/memo.js';
 import { loadWasm, type WasmConstant, type WasmExports } from '../../core/wasm.js';
 import { dealSize } from '../cards/evaluator.js';
 import { BOARD_SIZE, DECK_SIZE } from '../cards/notation.js';
+import { fetchEntries, keepEntries, tableFor } from './remembered.js';
 
 export const MIN_HANDS = 2;
 export const MAX_HANDS = 6;
@@ -16,7 +17,11 @@ interface EquityModule extends WasmExports {
   BATCH: WasmConstant;
   DEALS: WasmConstant;
   COUNTS: WasmConstant;
+  PLACES: WasmConstant;
+  ENTRIES: WasmConstant;
   countBoards(deals: number, hands: number, showing: number, outrightOnly: boolean): void;
+  listPlaces(deals: number, hands: number): number;
+  countFromEntries(deals: number): number;
 }
 
 const kernel = once(() => {
@@ -24,8 +29,20 @@ const kernel = once(() => {
   const [{ buffer }, BATCH] = [wasm.memory, wasm.BATCH.value];
   const dealBytes = new Uint8Array(buffer, wasm.DEALS.value, BATCH * dealSize(MAX_HANDS));
   const countWords = new Int32Array(buffer, wasm.COUNTS.value, BATCH * MAX_HANDS);
-  return { wasm, BATCH, dealBytes, countWords };
+  const places = new Int32Array(buffer, wasm.PLACES.value);
+  const entries = new Int32Array(buffer, wasm.ENTRIES.value);
+  return { wasm, BATCH, dealBytes, countWords, places, entries };
 });
+
+/** Counts the deals in `dealBytes` into `countWords`. */
+function countBatch(deals: number, hands: number, showing: Showing, outcome: Outcome): void {
+  const { wasm, places, entries } = kernel();
+  const table = showing === 0 && outcome === 'win-or-tie' && tableFor(deals, hands);
+  if (table) {
+    fetchEntries(table, places, entries, wasm.listPlaces(deals, hands));
+    keepEntries(table, places, entries, wasm.countFromEntries(deals));
+  } else wasm.countBoards(deals, hands, showing, outcome === 'outright');
+}
 
 /** How many ways the board can be completed. */
 export function boardsLeft(hands: number, showing: number): number {
@@ -47,14 +64,14 @@ export function countBoards(
   showing: Showing,
   outcome: Outcome = 'win-or-tie',
 ): Int32Array {
-  const { wasm, BATCH, dealBytes, countWords } = kernel();
+  const { BATCH, dealBytes, countWords } = kernel();
   const size = dealSize(hands);
   const total = deals.length / size;
   const counts = new Int32Array(total * hands);
   for (let done = 0; done < total; done += BATCH) {
     const batch = Math.min(BATCH, total - done);
     dealBytes.set(deals.subarray(done * size, (done + batch) * size));
-    wasm.countBoards(batch, hands, showing, outcome === 'outright');
+    countBatch(batch, hands, showing, outcome);
     counts.set(countWords.subarray(0, batch * hands), done * hands);
   }
   return counts;
@@ -67,9 +84,9 @@ export function countBoardsOfDeal(
   showing: Showing,
   outcome: Outcome = 'win-or-tie',
 ): number[] {
-  const { wasm, dealBytes, countWords } = kernel();
+  const { dealBytes, countWords } = kernel();
   for (let index = 0; index < deal.length; index++) dealBytes[index] = deal[index];
-  wasm.countBoards(1, hands, showing, outcome === 'outright');
+  countBatch(1, hands, showing, outcome);
   const counts = new Array<number>(hands);
   for (let hand = 0; hand < hands; hand++) counts[hand] = countWords[hand];
   return counts;

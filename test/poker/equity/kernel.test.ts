@@ -4,6 +4,7 @@ import { Dealer } from '../../../dist/poker/cards/dealer.js';
 import { findWinners } from '../../../dist/poker/cards/evaluator.js';
 import { parseCards } from '../../../dist/poker/cards/notation.js';
 import { boardsLeft, countBoards } from '../../../dist/poker/equity/kernel.js';
+import { rememberIn, TABLE_BYTES } from '../../../dist/poker/equity/remembered.js';
 import { equityOf, spotOfDeal } from '../../../dist/poker/equity/spot.js';
 import { cardsFrom, check, DECKS } from '../../support/arbitraries.js';
 import { countEveryBoard, winnersByTheRules } from '../../support/brute-force.js';
@@ -79,6 +80,21 @@ test.each([2, 3])('a long pre-flop run of %i hands counts the same from memory',
     );
   }
   for (const cards of holes.slice(0, 12)) expectSumOfFlops(cards);
+});
+
+test('entries that another thread has only half written are counted again', () => {
+  const table = new Int32Array(TABLE_BYTES / 4);
+  rememberIn(table.buffer);
+  const deals = new Dealer('halves').deal({ first: 0, count: 2000 }, 9);
+  const counts = countBoards(deals, 2, 0);
+  const twoHands = table.subarray(0, 4186 * 65 * 2);
+  const whole = Buffer.from(twoHands.slice().buffer);
+  expect(twoHands.some(Boolean)).toBe(true);
+  for (const half of [0, 1]) {
+    for (let at = half; at < twoHands.length; at += 2) twoHands[at] = 0;
+    expect(countBoards(deals, 2, 0)).toEqual(counts);
+    expect(whole.equals(Buffer.from(table.buffer, 0, whole.length))).toBe(true);
+  }
 });
 
 test('four hands leave 1,086,008, 820, 40 and 1 boards', () => {

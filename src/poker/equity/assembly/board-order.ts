@@ -7,8 +7,9 @@
 
 const CHOICES: usize = memory.data(14 * 8 * 2, 2);
 for (let from = 0; from < 14; from++) {
-  for (let chosen = 0, ways = 1; chosen <= 5; ways = (ways * (from - chosen)) / ++chosen) {
+  for (let chosen = 0, ways = 1; chosen <= 5; chosen++) {
     store<u16>(CHOICES + 16 * from + 2 * chosen, ways);
+    ways = (ways * (from - chosen)) / (chosen + 1);
   }
 }
 

@@ -91,7 +91,10 @@ export function awardByRank(weights: usize): void {
   }
 }
 
-/** Adds the weights that a hand wins in three vectors. Widening is slow, so bytes are added first. */
+/**
+ * Adds what a hand wins of three vectors of weights, `x`, `y` and `z`. Widening them to 16 bits is
+ * slow, so they are first added as bytes.
+ */
 // @inline
 function addWon(
   total: v128,
@@ -120,6 +123,7 @@ function correctTotal(contest: usize, hand: i32, won: v128): void {
   if (hand < hands) addToHand(hand, contest === BY_FLUSH ? boards : i32x4.neg(boards));
 }
 
+/** @param seats How many hands each pass serves: 3 or 4. */
 // @inline
 function correctSeats(
   contest: usize,

@@ -1,6 +1,6 @@
 import { countFlop } from './flop';
 import { countPreFlop } from './pre-flop';
-import { countFromMemory, isWorthRemembering, listEntries } from './remembered';
+import { countFromParts, listParts, PARTS } from './remembered';
 import { countTurn, rowsOfFlop } from './runouts';
 import { countOutrightOnly, takeTotal } from './showdown';
 import { hands, readSpot, setHands } from './spot';
@@ -11,6 +11,9 @@ export const BATCH: i32 = 4096;
 export const DEALS: usize = memory.data(BATCH * 17, 16);
 /** A 32-bit count for each deal and hand. */
 export const COUNTS: usize = memory.data(BATCH * 6 * 4, 16);
+/** For `countFromEntries`: a list of 32-bit places in the table, and of the 64-bit entries there. */
+export const PLACES: usize = memory.data(BATCH * PARTS * 4, 16);
+export const ENTRIES: usize = memory.data(BATCH * PARTS * 8, 16);
 
 /** Deals whose rows of the tables are fetched together, and stay in the cache until counted. */
 const GROUP: i32 = 64;
@@ -25,14 +28,12 @@ export function countBoards(deals: i32, handCount: i32, showing: i32, outright: 
   const size = 2 * handCount + 5;
   for (let first = 0; first < deals; first += GROUP) {
     const end = min(first + GROUP, deals);
-    const remembers = showing === 0 && isWorthRemembering(end - first);
-    if (showing > 0 || remembers) fetchRows(DEALS + first * size, DEALS + end * size, showing);
+    if (showing > 0) fetchRows(DEALS + first * size, DEALS + end * size, showing);
     for (let deal = first; deal < end; deal++) {
       const cards = DEALS + deal * size;
       readSpot(cards, showing);
       if (showing === 3) countFlop(cards + 2 * handCount);
       else if (showing === 4) countTurn(cards + 2 * handCount);
-      else if (remembers) countFromMemory(cards);
       else countPreFlop();
       const counts = COUNTS + 4 * deal * handCount;
       for (let hand = 0; hand < handCount; hand++) store<i32>(counts + 4 * hand, takeTotal(hand));
@@ -40,10 +41,36 @@ export function countBoards(deals: i32, handCount: i32, showing: i32, outright: 
   }
 }
 
+/** Fills PLACES for pre-flop deals of two or three hands, and gives its length. */
+export function listPlaces(deals: i32, handCount: i32): i32 {
+  setHands(handCount);
+  for (let deal = 0; deal < deals; deal++)
+    listParts(DEALS + deal * (2 * handCount + 5), PLACES + 4 * PARTS * deal);
+  return PARTS * deals;
+}
+
+/**
+ * Counts the wins or ties of those deals, once ENTRIES is filled.
+ * @returns How many entries were new. They are moved to the start of both lists.
+ */
+export function countFromEntries(deals: i32): i32 {
+  countOutrightOnly(false);
+  let added = 0;
+  for (let deal = 0; deal < deals; deal++) {
+    const cards = DEALS + deal * (2 * hands + 5);
+    let parts = countFromParts(cards, ENTRIES + 8 * PARTS * deal, COUNTS + 4 * deal * hands);
+    for (; parts; parts &= parts - 1, added++) {
+      const at = PARTS * deal + ctz(parts);
+      store<i32>(PLACES + 4 * added, load<i32>(PLACES + 4 * at));
+      store<u64>(ENTRIES + 8 * added, load<u64>(ENTRIES + 8 * at));
+    }
+  }
+  return added;
+}
+
 /** Adds the address of each hand's strengths to a list, and gives the list's new end. */
 // @inline
-function listRows(cards: usize, showing: i32, list: usize): usize {
-  const board = cards + 2 * hands;
+function listRows(cards: usize, board: usize, showing: i32, list: usize): usize {
   const flop = rowsOfFlop(board);
   const row = showing === 3 ? pairsRow(flop) : flop + <i32>(load<u8>(board, 3) >> 2) * 16;
   let end = list;
@@ -58,8 +85,9 @@ function listRows(cards: usize, showing: i32, list: usize): usize {
  */
 function fetchRows(first: usize, last: usize, showing: i32): void {
   let end = ROWS;
-  for (let cards = first; cards < last; cards += 2 * hands + 5) {
-    end = showing > 0 ? listRows(cards, showing, end) : listEntries(cards, end);
+  const holeCards = 2 * hands;
+  for (let cards = first; cards < last; cards += holeCards + 5) {
+    end = listRows(cards, cards + holeCards, showing, end);
   }
   // A flop's row lies across two cache lines.
   const rowEnd = showing === 3 ? 80 : 0;

@@ -1,17 +1,16 @@
 // Two or three hands have few enough sets of hole ranks that a long run meets each again and again.
 // So each set keeps its pre-flop counts by rank, and the correction for each choice of suited cards.
 import { compareRanks, correctForSuit, countByRank } from './pre-flop';
-import { addToHand, outrightOnly, takeTotal } from './showdown';
-import { hands } from './spot';
+import { takeTotal } from './showdown';
+import { hands, readSpot } from './spot';
 import { holeIndex } from './tables';
 
-// Multisets of the 91 pairs of hole ranks. Those of two hands come after those of three.
-const SETS_OF_THREE: i32 = 129_766;
+// The table (../remembered.ts) has the sets of two hands, and then those of three.
 const SETS_OF_TWO: i32 = 4186;
-const SETS: i32 = SETS_OF_THREE + SETS_OF_TWO;
-/** For each set: 64 corrections, then the counts by rank. Only the pages in use take memory. */
-const SET_BYTES: i32 = 65 * 8;
-const ENTRIES: usize = (<usize>memory.grow(((SETS * SET_BYTES) >> 16) + 1)) << 16;
+/** For each set: 64 corrections, then the counts by rank. */
+const SET_ENTRIES: i32 = 65;
+/** A deal's counts are the sum of five entries: each suit's correction, and then the counts by rank. */
+export const PARTS: i32 = 5;
 
 // An entry is a sum of 21-bit fields, one for each hand in the order of their ranks, so that entries
 // add up field by field though some are negative. The top bit is flipped, so that 0 means unknown.
@@ -38,9 +37,9 @@ function keyOf(cards: usize, hand: i32): i32 {
   );
 }
 
-/** Fills ORDER, and gives the address of the set's entries. */
+/** Fills ORDER, and gives the place of the set's first entry. */
 // @inline
-function entriesOf(cards: usize): usize {
+function orderHands(cards: usize): i32 {
   const first = keyOf(cards, 0);
   const second = keyOf(cards, 1);
   const third = hands === 3 ? keyOf(cards, 2) : 1 << 16;
@@ -51,8 +50,8 @@ function entriesOf(cards: usize): usize {
   store<i32>(ORDER, high, 8);
   const top = indexAt(2);
   const lowerTwo = indexAt(0) + ((indexAt(1) * (indexAt(1) + 1)) >> 1);
-  const set = lowerTwo + (hands === 3 ? (top * (top + 1) * (top + 2)) / 6 : SETS_OF_THREE);
-  return ENTRIES + set * SET_BYTES;
+  const set = lowerTwo + (hands === 3 ? SETS_OF_TWO + (top * (top + 1) * (top + 2)) / 6 : 0);
+  return set * SET_ENTRIES;
 }
 
 /** A byte for each suit, with two bits for each place: whether its lower and higher card are of it. */
@@ -77,46 +76,46 @@ function takeEntry(): u64 {
   return entry;
 }
 
-let dealsCounted: i64 = 0;
-
-/** Told of each deal once. Filling the memory costs a short run more than it saves. */
-export function isWorthRemembering(deals: i32): bool {
-  if (hands > 3 || outrightOnly) return false;
-  dealsCounted += deals;
-  return dealsCounted > (hands === 3 ? SETS_OF_THREE : SETS_OF_TWO) / 4;
-}
-
-/** Adds five addresses to a list, each suit's correction and then the counts by rank. */
-export function listEntries(cards: usize, list: usize): usize {
-  const entries = entriesOf(cards);
+/** Lists where in the table each of a deal's parts is. */
+// @inline
+export function listParts(cards: usize, places: usize): void {
+  const first = orderHands(cards);
   const suited = suitedCards(cards);
   for (let suit = 0; suit < 4; suit++) {
-    store<u32>(list + 4 * suit, entries + 8 * ((suited >> (8 * suit)) & 63));
+    store<i32>(places + 4 * suit, first + ((suited >> (8 * suit)) & 63));
   }
-  store<u32>(list + 16, entries + 8 * 64);
-  return list + 20;
+  store<i32>(places, first + 64, 16);
 }
 
-const PARTS: usize = memory.data(5 * 4, 4);
-
-/** As `countPreFlop`. */
-export function countFromMemory(cards: usize): void {
-  listEntries(cards, PARTS);
-  let sum: u64 = 0;
-  let compared = false;
-  for (let part = 0; part < 5; part++) {
-    const entry = load<u32>(PARTS + 4 * part);
-    if (load<u64>(entry) === 0) {
-      if (!compared) compareRanks();
-      compared = true;
-      if (part === 4) countByRank();
-      else correctForSuit(part);
-      store<u64>(entry, takeEntry());
-    }
-    sum += load<u64>(entry);
+/**
+ * Stores a deal's counts, from its parts as the table had them.
+ * @returns A bit for each part that was not known, and has been filled in.
+ */
+// @inline
+export function countFromParts(cards: usize, parts: usize, counts: usize): i32 {
+  orderHands(cards);
+  let unknown = 0;
+  for (let part = 0; part < PARTS; part++) {
+    // Another thread may have written only one half so far. An entry that really has a half of 0
+    // is just counted each time.
+    const isUnknown =
+      <i32>(load<i32>(parts + 8 * part) === 0) | <i32>(load<i32>(parts + 8 * part, 4) === 0);
+    unknown |= isUnknown << part;
   }
+  if (unknown) {
+    readSpot(cards, 0);
+    compareRanks();
+  }
+  for (let rest = unknown; rest; rest &= rest - 1) {
+    if (ctz(rest) === 4) countByRank();
+    else correctForSuit(ctz(rest));
+    store<u64>(parts + 8 * ctz(rest), takeEntry());
+  }
+  let sum: u64 = 0;
+  for (let part = 0; part < PARTS; part++) sum += load<u64>(parts + 8 * part);
   for (let place = 0; place < hands; place++) {
     const count = <i32>(sum >> <u64>(FIELD_BITS * place)) & ((1 << FIELD_BITS) - 1);
-    addToHand(handAt(place), i32x4(count, 0, 0, 0));
+    store<i32>(counts + 4 * handAt(place), count);
   }
+  return unknown;
 }

@@ -5,9 +5,9 @@
 import { handRecord, hands, heldBy } from './spot';
 import { FLUSH_NEXT, FLUSH_NOW, plainFlush, sumLanes } from './tables';
 
-// No list is longer than one step for every five ranks of a suit.
+// The longest list is before the flop: each of six hands has up to four straight flushes, of six steps.
 const STEP_BYTES: i32 = 32;
-const STEPS: usize = memory.data(1287 * STEP_BYTES, 16);
+const STEPS: usize = memory.data(6 * 4 * 6 * STEP_BYTES, 16);
 /** By hand: boards won so far, spread over four lanes. */
 const TOTALS: usize = memory.data(6 * 16, 16);
 /** By hand: its plain flush or 0 in every lane, then its suited ranks as a table offset. */

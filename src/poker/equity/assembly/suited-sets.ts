@@ -8,6 +8,7 @@ const PLANE: i32 = FIVES + 16;
 const WAYS: usize = memory.data(6 * 3 * PLANE, 16);
 const OTHERS: usize = memory.data(16, 16);
 
+/** The address of a row of bytes. */
 // @inline
 export function waysToDraw(size: i32, mostOutside: i32): usize {
   return WAYS + (3 * size + mostOutside) * PLANE;
@@ -26,8 +27,10 @@ function growSets(size: i32, suitedRanks: i32, twoOutside: bool): void {
       const none = v128.load(from);
       const one = v128.load(from, PLANE);
       v128.store(end + at, v128.and(none, suited));
-      if (size < 5 || !twoOutside)
+      // Nothing grows from the sets of five, so they skip the row that is not asked for.
+      if (size < 5 || !twoOutside) {
         v128.store(end + at, i8x16.add(v128.and(one, suited), i16x8.mul(none, others)), PLANE);
+      }
       if (!twoOutside) continue;
       const two = v128.load(from, 2 * PLANE);
       v128.store(end + at, i8x16.add(v128.and(two, suited), i16x8.mul(one, others)), 2 * PLANE);
@@ -45,7 +48,10 @@ function growAll(suitedRanks: i32, twoOutside: bool): void {
   growSets(5, suitedRanks, twoOutside);
 }
 
-/** From the suit's ranks in the deck, and the other suits' cards of each rank. */
+/**
+ * Fills the rows, from the suit's ranks in the deck and the other suits' cards of each rank.
+ * @param twoOutside Whether the rows for two outside are needed: most suits give no hand such a flush.
+ */
 export function weighSuitedSets(suitedRanks: i32, others: v128, twoOutside: bool): void {
   v128.store(OTHERS, others);
   v128.store(waysToDraw(1, 0), lanesOf(suitedRanks));

@@ -4,7 +4,7 @@
 // a byte can hold a hand's place on that board:
 //
 //     0 to  90  up to a straight: how many hole pairs are weaker
-//          95  before the flop, a flush on board that the hand has no card of
+//          95  a flush on board, in a suit that the hand has no card of
 //    96 to 108  a flush, by the best suited hole card, since no two hands share one
 //   128 to 218  a full house or quads: 128 + how many hole pairs are weaker
 //   225 to 234  a straight flush, by its height
@@ -16,7 +16,7 @@ import {
 } from '../../cards/assembly/strength';
 import { BOARD_LANES, FIVES, FOURS, laneOfBoard, laneOfSet } from './board-order';
 
-export const FLUSH: i32 = 96;
+const FLUSH: i32 = 96;
 const ABOVE_FLUSH: i32 = 128;
 const STRAIGHT_FLUSH: i32 = 224;
 
@@ -193,14 +193,23 @@ function buildFlop(ranks: u64, flop: i32): void {
   store<bool>(FLOP_READY + flop, true);
 }
 
-/** Where a flop's rows start in a record. They are built on first use, so one spot is quick. */
-// @inline
-export function flopRows(first: i32, second: i32, third: i32): i32 {
+/** By three ranks in any order, four bits each: 1 + the index of their flop, once it is built. */
+const FLOP_OF_RANKS: usize = memory.data(2 * (13 << 8), 2);
+
+function readyFlop(first: i32, second: i32, third: i32): i32 {
   const low = min(first, min(second, third));
   const high = max(first, max(second, third));
   const flop = flopIndex(low, first + second + third - low - high, high);
   if (!load<bool>(FLOP_READY + flop)) buildFlop(one(first) + one(second) + one(third), flop);
-  return flop * FLOP_BYTES;
+  return flop;
+}
+
+/** Where a flop's rows start in a record. They are built on first use, so one spot is quick. */
+// @inline
+export function flopRows(first: i32, second: i32, third: i32): i32 {
+  const known = FLOP_OF_RANKS + (first << 9) + (second << 5) + (third << 1);
+  if (!load<u16>(known)) store<u16>(known, 1 + readyFlop(first, second, third));
+  return (<i32>load<u16>(known) - 1) * FLOP_BYTES;
 }
 
 /** A hand's flush as its best suited card ranks it. With no such card, it is FLUSH - 1. */
