@@ -22,6 +22,8 @@ export interface Layout<Column extends string> {
   hasTotals?: boolean;
   /** In JSON, the key or keys of a list of rows that share the fields of the record around them. */
   nestedList?: string | readonly string[];
+  /** In JSON, the columns that a reply's records do not take from the reply around them. */
+  notShared?: readonly Column[];
   /** The columns that may be absent, but must not be overlooked under another header. */
   telltales?: Partial<Record<Column, Telltale>>;
 }

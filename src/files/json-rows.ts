@@ -10,8 +10,6 @@ import type { Source } from './source.js';
 const SAMPLED_ROWS = 1000;
 const MOST_SHAPES = 1000;
 const MOST_KEYS = 2000;
-/** A reply's own time is when it was made, and its own amounts are totals. */
-const NOT_SHARED = ['time', 'date', 'stake', 'payout', 'profit'];
 
 /** A record is one row, or one row for each entry of its nested list. */
 export function jsonRows<Column extends string>(
@@ -147,7 +145,8 @@ class Flattener<Column extends string> {
     if (this.finder.requiredIn(keys) === 'all') {
       throw this.refusal('this is a record, and also holds a list of records.', reply);
     }
-    const shared = keys.filter((key) => !NOT_SHARED.includes(this.finder.found([key])[0]));
+    const { notShared = [] } = this.finder.layout;
+    const shared = keys.filter((key) => !notShared.includes(this.finder.found([key])[0]));
     const fields = Object.fromEntries(shared.map((key) => [key, reply[key]]));
     return this.rowOf({ ...fields, [LINE]: reply[LINE] }, this.blank);
   }

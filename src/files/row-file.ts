@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { remembered } from '../core/memo.js';
+import { printable } from '../core/text.js';
 import { ColumnFinder, type Layout } from './columns.js';
 import { withoutGz } from './gzip.js';
 import { type LookAhead, NoRowsError, type RowFormat, Rows } from './rows.js';
@@ -40,6 +41,11 @@ export class RowFiles<Column extends string> {
   /** In their order. Among several, one that shows neither rows nor columns has no `rows`. */
   *[Symbol.iterator](): Generator<{ path: string; rows?: Rows<Column> }> {
     for (const [place, { path }] of this.sources.entries()) yield { path, rows: this.open(place) };
+  }
+
+  /** All of them at once. Each must have a row. */
+  all(): Rows<Column>[] {
+    return this.openers.map((open) => withARow(open()));
   }
 
   first(): Rows<Column> {
@@ -123,6 +129,11 @@ async function rowFilesOf<Column extends string>(
   layout: Layout<Column>,
   { columns, ignoredColumns, sheet }: RowFileOptions,
 ): Promise<RowFiles<Column>> {
+  if (sheet !== undefined && !sources.some((source) => formatOf(source) === 'xlsx')) {
+    const why =
+      sources.length > 1 ? 'none of the files is a' : `${printable(sources[0].path)} is not a`;
+    throw new InputError(`it would not be used, as ${why} workbook. Leave it out.`, '--sheet');
+  }
   const finder = new ColumnFinder(layout, columns, ignoredColumns);
   const openers: Opener<Column>[] = [];
   for (const source of sources) {

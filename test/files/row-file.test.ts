@@ -62,6 +62,14 @@ describe('rows', () => {
     expect(await read(replies)).toEqual(['1:a=1', '3:b=2']);
   });
 
+  it('do not take from their reply what the layout keeps back', async () => {
+    const reply = save('{"stake":9,"rows":[{"name":"a","stake":1},{"name":"b"}]}', 'rows');
+    const stakes = (layout) =>
+      withRows(reply, layout, {}, (rows) => [...rows.parse((field) => field('stake'))]);
+    expect(await stakes(LAYOUT)).toEqual(['1', '9']);
+    expect(await stakes({ ...LAYOUT, notShared: ['stake'] })).toEqual(['1', '']);
+  });
+
   it('keep their lines across the chunks of a long file', async () => {
     const rows = await read(`name,stake\r\n${'"é\r\né",1\r\n'.repeat(30_000)}z,2`);
     expect([rows.length, rows.at(-2), rows.at(-1)]).toEqual([30_001, '60000:é\né=1', '60002:z=2']);
@@ -83,6 +91,15 @@ describe('rows', () => {
     await expect(read(two)).rejects.toThrow('--sheet');
     expect(await read(two, { sheet: 'june' })).toEqual(['4:a=2']);
   });
+
+  it.each(['name,stake\na,1\n', '[{"name":"a","stake":1}]'])(
+    'refuse the name of a worksheet for %j',
+    async (content) => {
+      await expect(read(content, { sheet: 'June' })).rejects.toThrow(
+        /--sheet: it would not be used, as .*rows is not a workbook/,
+      );
+    },
+  );
 
   it.each([
     ['nothing', ' \n', /rows: it is empty/],

@@ -60,6 +60,8 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
     credit: isMoneyNote,
   },
   hasTotals: true,
+  // A reply's own time is when it was made, and its own amounts are totals.
+  notShared: ['time', 'date', 'stake', 'payout', 'profit', 'debit', 'credit'],
   telltales: { hands: CARDS, currency: CURRENCIES },
 };
 

@@ -18,7 +18,7 @@ import { boardKey } from './endings.js';
 import { isBlankRiver } from './figures.js';
 import { cardsOf, cardsProblem, type TableSpot } from './game.js';
 import type { MismatchField } from './mismatch.js';
-import { type OddsTable, withOddsTable } from './odds-table.js';
+import { type OddsTable, withOddsTables } from './odds-table.js';
 import { StageReturns } from './stage-returns.js';
 import { priceOn } from './table-rows.js';
 
@@ -77,8 +77,8 @@ export function diffTables(
   newPath: string,
   options: TableCheckOptions = {},
 ): Promise<TableDiff> {
-  return withOddsTable(oldPath, options, (before) =>
-    withOddsTable(newPath, options, (after) => compare(before, after, options.mostFindings)),
+  return withOddsTables([oldPath, newPath], options, ([before, after]) =>
+    compare(before, after, options.mostFindings),
   );
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { type DecimalMark, type Figure, NumberReader } from '../../files/numbers.js';
 import type { OddsFormat, Price } from '../../files/odds-notation.js';
-import { type RowFileOptions, withRows } from '../../files/row-file.js';
+import { type RowFileOptions, withRowFiles, withRows } from '../../files/row-file.js';
 import type { Reading, Rows } from '../../files/rows.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Source } from '../../files/source.js';
@@ -36,16 +36,18 @@ export const OPENING_ROWS = 4096;
 
 class UnlikeItsOpening extends Error {}
 
-export function withOddsTable<Result>(
-  path: string,
+export function withOddsTables<Result>(
+  paths: readonly string[],
   options: TableFileOptions,
-  work: (table: OddsTable) => Result | Promise<Result>,
+  work: (tables: OddsTable[]) => Result,
 ): Promise<Result> {
-  return withRows(path, TABLE_LAYOUT, options, (rows) => work(new OddsTable(rows, options)));
+  return withRowFiles(paths, TABLE_LAYOUT, options, (files) =>
+    work(files.all().map((rows) => new OddsTable(rows, options))),
+  );
 }
 
 /**
- * As `withOddsTable`, but reads most tables just once, by taking them to go on as they open. If one
+ * Reads most tables just once, by taking them to go on as they open. If one
  * does not, `work` is broken off and done again, so it must have no effect but its result.
  */
 export function inOneReading<Result>(

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { diffTables } from '../../../dist/audit/odds-table/diff.js';
 import { scratchFiles } from '../../files/scratch.js';
+import { workbook } from '../../files/workbook.js';
 import { csvOf, recordsOf, tableText } from '../samples.js';
 
 const save = scratchFiles();
@@ -19,6 +20,16 @@ describe('two tables', () => {
   it('are the same whatever their format, ids and order', async () => {
     const renamed = rows.map((row) => ({ ...row, game: `G${row.game}` })).reverse();
     expect(await diff(json, csvOf(renamed))).toMatchObject({ identical: true, rows: { same: 48 } });
+  });
+
+  it('take the name of a worksheet only if one of them is a workbook', async () => {
+    const sheet = (kings) => [Object.keys(turn(kings)[0]), ...turn(kings).map(Object.values)];
+    const book = save(workbook({ May: sheet(21), June: sheet(20) }), 'book');
+    const text = save(csvOf(turn(20)), 'text');
+    expect((await diffTables(text, book, { sheet: 'June' })).identical).toBe(true);
+    await expect(diffTables(text, text, { sheet: 'June' })).rejects.toThrow(
+      'none of the files is a workbook',
+    );
   });
 
   it('are the same whatever the order of the hands and of the flop', async () => {
