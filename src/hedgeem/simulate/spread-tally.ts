@@ -19,14 +19,20 @@ export interface SpreadTally {
 
 export const emptySpreadTally = (): SpreadTally => ({ rounds: 0, bins: [] });
 
+/** Grows the bins in one step. Growing them by `push` would leave twice as much garbage behind. */
+function widened(tally: SpreadTally, length: number): number[] {
+  const lacking = length - tally.bins.length;
+  if (lacking > 0) tally.bins = tally.bins.concat(new Array(lacking).fill(0));
+  return tally.bins;
+}
+
 /** Adds the leaf that was just played. */
 export function addSpread(tally: SpreadTally, cell: Cell, leaf: Block): void {
   tally.rounds += leaf.count;
   if (leaf.first >= MOST_ROUNDS_BINNED) return;
   const perPenny = 1 / (EVEN_BINS_REACH * (smallestStake(cell) || 1));
   const reached = betLoop.binRounds(leaf.count, perPenny);
-  const { bins } = tally;
-  while (bins.length < 3 * reached) bins.push(0);
+  const bins = widened(tally, 3 * reached);
   for (let bin = 0; bin < reached; bin++) {
     for (let sum = 0; sum < 3; sum++) bins[3 * bin + sum] += memory.bins[4 * bin + sum];
   }
@@ -36,8 +42,8 @@ export function addSpread(tally: SpreadTally, cell: Cell, leaf: Block): void {
 /** Adds `more` to `total` in place, as a large sweep has a million of these sums. */
 export function mergeSpread(total: SpreadTally, more: SpreadTally): void {
   total.rounds += more.rounds;
-  while (total.bins.length < more.bins.length) total.bins.push(0);
-  for (let at = 0; at < more.bins.length; at++) total.bins[at] += more.bins[at];
+  const bins = widened(total, more.bins.length);
+  for (let at = 0; at < more.bins.length; at++) bins[at] += more.bins[at];
 }
 
 /** Those that hold a round. */
