@@ -4,7 +4,7 @@ import { axisLabel, COLOURS, legend, ONE_CELL, toSvg } from '../../../render/svg
 import { loneBetPayout } from '../../returns/extremes.js';
 import type { Cell } from '../../rules/cell.js';
 import { expectedReturn } from '../../rules/payout.js';
-import { StageRules } from '../../rules/stage-rules.js';
+import { rulesOf } from '../../rules/stage-rules.js';
 import type { BettingStage } from '../../rules/stages.js';
 import { ruleAt } from '../../rules/strategy.js';
 
@@ -28,7 +28,7 @@ export interface BetReturn {
  * the chart, only the best and worst of a sample of them are kept.
  */
 export function betReturns(cell: Cell, stage: BettingStage): BetReturn[] {
-  const rules = new StageRules(cell, stage, cell.hands);
+  const rules = rulesOf(cell, stage);
   const { boards } = rules;
   const { stake } = ruleAt(cell.strategy, stage, cell.stake);
   const between = (first: number, end: number): BetReturn[] => {

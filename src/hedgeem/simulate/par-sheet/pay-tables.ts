@@ -45,7 +45,7 @@ function winsTable({ wins }: OneBet): Blocks {
   return table<Win>(
     [
       figure('Price', describePrices),
-      figure('Bets that win at it', ({ frequency }) => oneIn(1 / frequency)),
+      figure('Frequency', ({ frequency }) => `${oneIn(1 / frequency)} bets`),
       figure('Share of RTP', ({ rtpShare }) => sharePercent(rtpShare)),
     ],
     wins,
