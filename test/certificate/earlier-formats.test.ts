@@ -16,10 +16,10 @@ import { ROOT, scratch } from '../support/cli.js';
 
 const KEPT = join(ROOT, 'test', 'fixtures', 'certificates', 'format-1-strategies');
 
-function verified(edit, kept = KEPT) {
+function verified(edit, kept = KEPT, options = { lendRunner }) {
   const folder = scratch({ ...filesIn(kept), 'certificate.pdf': '' });
   forge(folder, edit);
-  return verifyCertificate(folder, { lendRunner });
+  return verifyCertificate(folder, options);
 }
 
 const statusOf = ({ checks }, wanted) => checks.find(({ name }) => name === wanted).status;
@@ -35,6 +35,15 @@ it('format 1 verifies, and its reader is told what this release says of the game
   expect(certifiedVerdict).toBe('FAIL');
   expect(notes.join('\n')).toMatch(/tells players: .* is 92.24% to 94.81% when/);
 });
+
+it.each(['strategies', 'patient', 'lenient'])(
+  'format 1 verifies with no rerun: %s',
+  async (name) => {
+    expect((await verified(undefined, join(KEPT, '..', `format-1-${name}`), {})).verified).toBe(
+      true,
+    );
+  },
+);
 
 it('format 1 still answers for what it measured, and for its verdicts', async () => {
   const verification = await verified((certificate) => {

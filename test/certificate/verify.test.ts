@@ -22,9 +22,19 @@ let signed;
 let passing;
 
 beforeAll(async () => {
-  // The strategy's keys are not in the order that canonical JSON gives them.
+  // The strategy's keys and the margin's are not in the order that canonical JSON gives them.
   const strategy = { pick: 'favourite', minOdds: 1.1, maxOdds: 50 };
-  const keys = { hands: 2, rounds: 5000, seed: 'verify', rounding: 'ladder', strategy };
+  const houseMargin = { 'PRE-FLOP': '3%', 'POST-FLOP': '4%' };
+  const stages = Object.keys(houseMargin).join('+');
+  const keys = {
+    hands: 2,
+    rounds: 5000,
+    seed: 'verify',
+    rounding: 'ladder',
+    strategy,
+    houseMargin,
+    stages,
+  };
   unsigned = await issueHere(keys, { profiles: ['nevada'] });
   signed = await seal(
     { ...unsigned.certificate, signer: signerOf(ours.publicKey) },

@@ -3,7 +3,6 @@ import Papa from 'papaparse';
 import { Rational } from '../../core/rational.js';
 import { listOf, quote } from '../../core/text.js';
 import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
-import { SETTING_COLUMNS } from '../../hedgeem/settings/labels.js';
 import { type Evidenced, failed, unchecked } from '../../stats/checks.js';
 import { pathName } from '../json.js';
 
@@ -32,7 +31,6 @@ function isMeasured(path: readonly PropertyKey[]): boolean {
 }
 
 const isMeasuredColumn = (column: string): boolean =>
-  Object.hasOwn(SETTING_COLUMNS, column) ||
   MEASURED.has(column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
 
 /** Whose word the reader has for a certificate. */

@@ -2,7 +2,7 @@
 import { LATEST_FORMAT } from '../../core/stored-format.js';
 import { type Evidenced, failed, passed, unchecked } from '../../stats/checks.js';
 import { thisBuild } from '../build.js';
-import type { Certificate } from '../certificate.js';
+import { type Certificate, canonicalJson } from '../certificate.js';
 import { JSON_FILE, PDF_FILE } from '../files.js';
 import type { Findings } from '../findings.js';
 import { reportFiles } from '../reports.js';
@@ -24,7 +24,10 @@ export async function checkReports(
   { cells }: Findings,
   standing: Standing,
 ): Promise<Evidenced> {
-  const made = await attempt(() => reportFiles({ ...certificate, cells }));
+  // They were made from canonical JSON, which sorts such keys as the stages of a margin.
+  const made = await attempt(() =>
+    reportFiles({ ...certificate, cells: JSON.parse(canonicalJson(cells)) }),
+  );
   if (!made) return failed(`The figures in ${JSON_FILE} are too malformed to make a report.`);
   const differences = new Differences();
   const checkedApart = [

@@ -9,6 +9,7 @@ import { judgeCell, PLAY_CLAIM } from '../../hedgeem/checks.js';
 import { offerOf } from '../../hedgeem/exact/offer.js';
 import { theoryOf } from '../../hedgeem/exact/theory.js';
 import { maxRoundWinOf } from '../../hedgeem/largest-round/largest-round.js';
+import { EDGE_PARTS, type HouseEdge } from '../../hedgeem/returns/house-edge.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { type Plan, readScenario } from '../../hedgeem/settings/scenario.js';
 import type { CellResult } from '../../hedgeem/simulate/cell-result.js';
@@ -66,6 +67,12 @@ export function alteredProfiles({ jurisdictions }: Certificate): string[] {
 
 const asJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
+/** A part of the house edge that a release did not know of was none. */
+function withWholeEdge<Figures extends { houseEdge: HouseEdge | null }>(figures: Figures): Figures {
+  const none = Object.fromEntries(EDGE_PARTS.map(({ key }) => [key, 0]));
+  return { ...figures, houseEdge: figures.houseEdge && { ...none, ...figures.houseEdge } };
+}
+
 /** The recorded figures, under the scenario's settings and whatever the exact tables give. */
 async function restated(certificate: Certificate, plan: Plan): Promise<Measurements> {
   const fromTables = (cell: Cell, index: number) =>
@@ -84,7 +91,8 @@ async function restated(certificate: Certificate, plan: Plan): Promise<Measureme
     played: Cell,
   ): Figures => {
     const sure = Object.entries(own).filter(([, value]) => value !== undefined);
-    const cell = { ...recorded, ...Object.fromEntries(sure) } as Figures;
+    const exact = recorded.exact && withWholeEdge(recorded.exact);
+    const cell = { ...withWholeEdge(recorded), exact, ...Object.fromEntries(sure) } as Figures;
     const { verdict, checks } = judgeCell(PLAY_CLAIM, checksOfFigures(cell, played));
     // The words hold advice that only a rerun gives.
     const statuses = checks.map((check, at) => ({
