@@ -56,7 +56,7 @@ test("the manual's commands and programs work from the tarball, and print what i
     'design',
     'pricing',
     'auditing',
-    'exports',
+    'odds-tables',
     'ring-games',
   ]) {
     const path = join(cwd, 'node_modules/hedgeem-rtp/docs', `${page}.md`);
