@@ -1,5 +1,4 @@
 // The figures that a row may give.
-import type { TableColumn } from './table-rows.js';
 
 /** By the names that the game's records and our results give them. */
 const DECLARED = {
@@ -21,7 +20,7 @@ export interface Field {
   name: FieldName;
   /** In a row's `figures`. A list is several times as quick to look in as an object with these names. */
   place: number;
-  column: TableColumn;
+  column: (typeof DECLARED)[FieldName]['column'];
   kind: 'price' | 'chance' | 'count';
 }
 
