@@ -228,6 +228,8 @@ class Flattener<Column extends string> {
 
 /** A list of hands or cards reads as it would in a CSV field. */
 function fieldText(value: unknown): string {
+  // A template keeps each number's text in a cache that is slow to collect.
+  if (typeof value === 'number') return JSON.stringify(value);
   if (typeof value !== 'object' || value === null) return `${value ?? ''}`;
   return Array.isArray(value) ? value.map(fieldText).join(' ') : JSON.stringify(value);
 }

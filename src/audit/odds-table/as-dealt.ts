@@ -11,12 +11,20 @@ export interface DealtReturn {
   rtp: number;
 }
 
+type Totals = { bets: number; paid: number }[];
+
+function addBet(totals: Totals, place: number, paid: number): void {
+  totals[place] ??= { bets: 0, paid: 0 };
+  totals[place].bets++;
+  totals[place].paid += paid;
+}
+
 /** What the prices return on the table's own boards, as when a game serves its deals from them. */
 export class DealtReturns {
   /** Open bets whose game has no whole board. */
   unsettled = 0;
   /** By stage: the totals of every open hand, and then of each seat. */
-  private readonly totals = STAGES.map((): { bets: number; paid: number }[] => []);
+  private readonly totals = STAGES.map((): Totals => []);
 
   /** @param endings The whole boards that follow this bet, each as often as the others. */
   add(stage: Stage, handIndex: number, odds: number, endings: readonly Deal[]): void {
@@ -27,11 +35,9 @@ export class DealtReturns {
     let won = 0;
     for (const { cards, hands } of endings) won += (winnersOfDeal(cards, hands) >> handIndex) & 1;
     const totals = this.totals[STAGES.indexOf(stage)];
-    for (const place of [0, handIndex + 1]) {
-      totals[place] ??= { bets: 0, paid: 0 };
-      totals[place].bets++;
-      totals[place].paid += (odds * won) / endings.length;
-    }
+    const paid = (odds * won) / endings.length;
+    addBet(totals, 0, paid);
+    addBet(totals, handIndex + 1, paid);
   }
 
   results(): DealtReturn[] {

@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads';
 import { at } from '../../core/errors.js';
 import type { Source } from '../../files/source.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
@@ -14,6 +15,7 @@ import { provenanceOf } from '../provenance.js';
 import { DealtReturns } from './as-dealt.js';
 import { POOL_CLAIM, TABLE_CLAIM, type TableCheckName, tableEvidence } from './checks.js';
 import { checkRows, StageCensus } from './completeness.js';
+import { countedAhead, withCountingThread } from './count-ahead.js';
 import { countsOf } from './counts.js';
 import { endingsOf } from './endings.js';
 import { FIELD } from './fields.js';
@@ -53,8 +55,10 @@ export async function checkTable(
   options: TableCheckOptions = {},
 ): Promise<TableCheck> {
   at('priceTolerance', () => checkedTolerance(options.priceTolerance ?? 0));
-  const found = await inOneReading(path, options, (table, source) =>
-    checkGames(table, source, terms, options),
+  const found = await withCountingThread(path, (thread) =>
+    inOneReading(path, options, (table, source) =>
+      checkGames(table, source, terms, options, thread),
+    ),
   );
   const evidence = tableEvidence(found, terms);
   if (!found.asPool) return { ...judge(TABLE_CLAIM, evidence), ...found };
@@ -67,6 +71,7 @@ function checkGames(
   source: Source,
   terms: TableTerms,
   { mostFindings, pool = false, priceTolerance = 0 }: TableCheckOptions,
+  thread?: Worker,
 ): TableFindings {
   const pricing = pricingOf(terms);
   const { highestReturn = CELL_SETTINGS.highestReturn.default } = terms;
@@ -93,27 +98,30 @@ function checkGames(
     counts: number[],
     endings: Map<Deal, Deal[]>,
   ): void {
-    const { boards } = rules.at(stage, deal.hands);
+    const stageRules = rules.at(stage, deal.hands);
+    const { boards } = stageRules;
     const takesBets = enabled.includes(stage);
     // A fair price printed to 6 decimals may be this much too high, and is no gift.
     const printingError = mayBeUnrounded(pricing, stage) ? 0.5 * 10 ** -PRICE_DECIMALS : 0;
     for (const row of rows) {
       const { line, handIndex } = row;
-      const [count, odds] = [counts[handIndex], priceOn(row)];
-      if (odds > 0 || takesBets)
-        finder.add({ stage, hands: deal.hands, count, boards, price: odds });
+      const count = counts[handIndex];
+      const odds = priceOn(row);
+      if (odds > 0 || takesBets) finder.add(stageRules, count, odds);
       if (odds === 0) continue;
       dealt.add(stage, handIndex, odds, endings.get(row.deal) ?? []);
       const rtp = returns.add(stage, odds, count, boards);
       // The allowance keeps a price that is exactly fair from passing it in floating point.
       const highest = (highestReturn ?? 1) * (boards / count) * (1 + 1e-14) + printingError;
       if (takesBets && odds > highest) {
-        advantages.add(line, () => ({ line, game, stage, handIndex, rtp, odds, count, boards }));
+        const advantage = { line, game, stage, handIndex, rtp, odds, count, boards };
+        advantages.add(line, () => advantage);
       }
     }
   }
 
-  for (const game of table.games()) {
+  const { needsOutright } = figures;
+  for (const game of thread ? countedAhead(table.games(), thread, needsOutright) : table.games()) {
     const report: Report = ({ line, stage, handIndex }, field, found, expected) =>
       addMismatch({ line, game: game.name, stage, handIndex, field, found, expected });
     const complete = checkRows(game, report);
@@ -128,7 +136,7 @@ function checkGames(
     for (const spot of complete.spots) {
       handsMet.add(spot.deal.hands);
       stagesMet.add(spot.stage);
-      const counted = countsOf(spot, figures.needsOutright);
+      const counted = spot.counted ?? countsOf(spot.stage, spot.deal, needsOutright);
       figures.check(spot, counted, game.earlyWinners, report);
       valueOffers(game.name, spot, counted.counts, endings);
       if (served) countsBySpot.set(spot, counted.counts);

@@ -1,4 +1,5 @@
 // Works out which margin and rounding a table was priced with.
+import { rememberedFor } from '../../core/memo.js';
 import { isByStage } from '../../hedgeem/rules/by-stage.js';
 import {
   MAX_MARGIN,
@@ -7,12 +8,11 @@ import {
   REPLACED_KEYS,
 } from '../../hedgeem/rules/pricing.js';
 import { ladderOf, PRICE_UNITS, type Rounding } from '../../hedgeem/rules/rounding.js';
-import { GameRules } from '../../hedgeem/rules/stage-rules.js';
-import { BETTING_STAGES, STAGES, type Stage } from '../../hedgeem/rules/stages.js';
-import { MAX_HANDS } from '../../poker/equity/kernel.js';
+import { GameRules, type StageRules } from '../../hedgeem/rules/stage-rules.js';
+import { BETTING_STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { atDecimals, isPrice } from '../pricers.js';
 
-export interface Offer {
+interface Offer {
   stage: Stage;
   hands: number;
   count: number;
@@ -36,17 +36,20 @@ const MARGINS_TRIED = 5;
 /** Gathers a table's distinct prices, up to a number that leaves no doubt about the pricing. */
 export class PricingFinder {
   private readonly offers: Offer[] = [];
-  /** By price, the chances that it was met at, each as a number for its count, hands and stage. */
-  private readonly met = new Map<number, Set<number>>();
+  /** By a stage's rules, and then by count: the price that was last met there, or -1 for closed. */
+  private readonly lastPrices = rememberedFor(
+    ({ lowestCount, highestCount }: StageRules) => new Float64Array(highestCount - lowestCount + 2),
+  );
 
-  add(offer: Offer): void {
+  /** @param price 0 when closed. */
+  add(rules: StageRules, count: number, price: number): void {
     if (this.offers.length >= MOST_OFFERS) return;
-    const { stage, hands, count, price } = offer;
-    const key = (count * (MAX_HANDS + 1) + hands) * STAGES.length + STAGES.indexOf(stage);
-    const keys = this.met.get(price) ?? new Set();
-    if (keys.has(key)) return;
-    this.met.set(price, keys.add(key));
-    this.offers.push(offer);
+    const lastPrices = this.lastPrices(rules);
+    const place = count - rules.lowestCount + 1;
+    if (lastPrices[place] === (price || -1)) return;
+    lastPrices[place] = price || -1;
+    const { stage, hands, boards } = rules;
+    this.offers.push({ stage, hands, count, boards, price });
   }
 
   /** The simplest pricing that gives every price gathered, if any does. */

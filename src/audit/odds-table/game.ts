@@ -1,6 +1,7 @@
 import { appendTo } from '../../files/spill.js';
 import { SHOWING, type Stage } from '../../hedgeem/rules/stages.js';
 import { boardNames, type Deal, handNames } from '../deal.js';
+import type { SpotCounts } from './counts.js';
 import type { TableRow } from './table-rows.js';
 
 export type PlacedRow = TableRow & { handIndex: number };
@@ -10,6 +11,8 @@ export interface TableSpot {
   stage: Stage;
   deal: Deal;
   rows: PlacedRow[];
+  /** If another thread has counted its boards. */
+  counted?: SpotCounts;
 }
 
 /** One record, or all the rows with one id, which may be several games since ids can repeat. */
@@ -29,7 +32,7 @@ export function gameOf(rows: readonly TableRow[], number: number): Game {
     const { stage, deal } = row;
     if (spot?.stage !== stage || spot.deal !== deal) {
       const key = hasOneDeal ? stage : `${stage} ${cardsOf(row)} ${deal.problem}`;
-      spot = byCards.get(key) ?? { stage, deal, rows: [] };
+      spot = byCards.get(key) ?? { stage, deal, rows: [], counted: undefined };
       byCards.set(key, spot);
     }
     row.handIndex ??= spot.rows.length % deal.hands;

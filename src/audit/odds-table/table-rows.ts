@@ -108,8 +108,11 @@ export function tableRows(
   // A game's rows repeat its id and cards, which are read only when they change.
   const places = GAME_COLUMNS.map((column) => rows.format.index[column]).filter((at) => at >= 0);
   let last: { row: Row; deal: Deal; game: string; group: string } | undefined;
-  const isAsLast = ({ fields, record }: Row): boolean =>
-    record === last?.row.record && places.every((at) => fields[at] === last?.row.fields[at]);
+  function isAsLast({ fields, record }: Row): boolean {
+    if (!last || record !== last.row.record) return false;
+    for (const at of places) if (fields[at] !== last.row.fields[at]) return false;
+    return true;
+  }
   const gameId = idCheck(rows, 'game');
   return rows.parse((textOf, row): TableRow => {
     const { line, record } = row;
