@@ -1,8 +1,12 @@
 // The entry point of every worker thread.
+import { workerData } from 'node:worker_threads';
 import { InputError } from './core/errors.js';
 import type { BlockRunner } from './core/job.js';
 import { createRunner } from './jobs.js';
+import { rememberIn } from './poker/equity/remembered.js';
 import type { Outcome, Task } from './runner/task.js';
+
+if (workerData instanceof SharedArrayBuffer) rememberIn(workerData);
 
 // Only the latest job is kept: its tables are large, and may live in memory that jobs share.
 let current: { kind: string; spec: string; run: BlockRunner<unknown> } | undefined;

@@ -4,8 +4,10 @@ import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
 import type { Job, Runner } from '../core/job.js';
+import { once } from '../core/memo.js';
 import { packagePath } from '../core/package.js';
 import { addressSpaceError } from '../core/wasm.js';
+import { TABLE_BYTES } from '../poker/equity/remembered.js';
 import { type Executor, type OpenJob, withExecutor } from './runner.js';
 import { type Outcome, resultOf, type Task } from './task.js';
 
@@ -18,6 +20,9 @@ const YOUNG_GENERATION_MB = 6;
 const CODE_RANGE_MB = 32;
 /** The addresses that a thread takes as it starts: its code range, stack, heap and malloc arena. */
 const THREAD_ADDRESS_BYTES = 200e6;
+
+/** The threads of every pool remember pre-flop counts here, so each is worked out and held once. */
+export const sharedCounts = once(() => new SharedArrayBuffer(TABLE_BYTES));
 
 /** Under `ulimit -v`. Only Linux says, and gives no number when there is no limit. */
 function freeAddressBytes(): number {
@@ -82,11 +87,13 @@ export class ThreadPool implements Executor {
   private async start(): Promise<Piscina<Task, Outcome>> {
     const { Piscina } = await import('piscina');
     // V8 would abort the whole process if it could not start a thread.
-    if (freeAddressBytes() < this.threads * THREAD_ADDRESS_BYTES) throw addressSpaceError();
+    const needed = this.threads * THREAD_ADDRESS_BYTES + TABLE_BYTES;
+    if (freeAddressBytes() < needed) throw addressSpaceError();
     const pool = new Piscina<Task, Outcome>({
       filename: this.entry,
       minThreads: this.threads,
       maxThreads: this.threads,
+      workerData: sharedCounts(),
       recordTiming: false,
       stricterFIFO: true,
       resourceLimits: {

@@ -5,16 +5,18 @@ import { InputError } from '../../dist/core/errors.js';
 import { packagePath } from '../../dist/core/package.js';
 import { createRunner } from '../../dist/jobs.js';
 import { withExecutor } from '../../dist/runner/runner.js';
-import { ThreadPool, withThreads } from '../../dist/runner/threads.js';
+import { sharedCounts, ThreadPool, withThreads } from '../../dist/runner/threads.js';
 import { scratch } from '../support/cli.js';
-import { GAME_JOBS, sumJob } from './jobs.js';
+import { GAME_JOBS, hedgeemCell, sumJob } from './jobs.js';
 
 /** Runs a job of these tests' own through a copy of the threads' real entry point. */
 function runFaulty(spec) {
   const folder = scratch();
   cpSync(packagePath('dist', 'worker.js'), join(folder, 'worker.js'));
   cpSync(packagePath('test', 'runner', 'faulty-job.js'), join(folder, 'jobs.js'));
-  symlinkSync(packagePath('dist', 'core'), join(folder, 'core'), 'junction');
+  for (const name of ['core', 'poker']) {
+    symlinkSync(packagePath('dist', name), join(folder, name), 'junction');
+  }
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   const job = sumJob(100, { kind: 'faulty', spec: { ...spec, tries: join(folder, 'tries') } });
   const pool = new ThreadPool(1, join(folder, 'worker.js'));
@@ -29,6 +31,15 @@ describe('threads', () => {
         expect(await runner.tally(job)).toEqual(whole);
       }
     });
+  });
+
+  it('share the pre-flop counts that they remember, and tally as this thread does', async () => {
+    const cell = { ...hedgeemCell, hands: 2, activeBettingStages: ['PRE-FLOP'] };
+    const job = GAME_JOBS.hedgeem({ cells: [cell] });
+    const whole = (await createRunner(job.kind, job.spec))({ first: 0, count: job.rounds });
+    const table = new Int32Array(sharedCounts(), 0, 100_000).fill(0);
+    expect(await withThreads(3, (runner) => runner.tally(job))).toEqual(whole);
+    expect(table.some(Boolean)).toBe(true);
   });
 
   it('hand back bad input as bad input', async () => {
