@@ -37,22 +37,24 @@ const USUAL_STAGES = new Map<string, Stage>([
 /** By the codes of its two characters: a card written the usual way, or -1. */
 const USUAL_CARDS = new Int8Array(1 << 14).fill(-1);
 const [SPACE, COMMA] = [32, 44];
-const codeOf = (text: string, at: number): number =>
-  (text.charCodeAt(at) << 7) | text.charCodeAt(at + 1);
-for (let card = 0; card < DECK_SIZE; card++) USUAL_CARDS[codeOf(formatCard(card), 0)] = card;
+for (let card = 0; card < DECK_SIZE; card++) {
+  const name = formatCard(card);
+  USUAL_CARDS[(name.charCodeAt(0) << 7) | name.charCodeAt(1)] = card;
+}
 
 export function readCards(text: string): Card[] {
   if (text.length > LONGEST_CARDS) throw new InputError(`${quote(text)} is too long to be cards.`);
   const cards: Card[] = [];
   // The usual spelling is looked up, which reads a log a sixth faster than parsing does.
   for (let at = 0; at < text.length; at += 2) {
-    const ascii = (text.charCodeAt(at) | text.charCodeAt(at + 1)) < 128;
-    const card = ascii ? USUAL_CARDS[codeOf(text, at)] : -1;
+    let rank = text.charCodeAt(at);
+    if (at > 0 && (rank === SPACE || rank === COMMA) && at + 1 < text.length)
+      rank = text.charCodeAt(++at);
+    const suit = at + 1 < text.length ? text.charCodeAt(at + 1) : 0;
+    const card = (rank | suit) < 128 ? USUAL_CARDS[(rank << 7) | suit] : -1;
     // A list may have been written out as a program prints it: ['AsKd', 'QhQc'].
     if (card < 0) return parseCards(text.replace(/['"+]/g, ''));
     cards.push(card);
-    const next = text.charCodeAt(at + 2);
-    if (next === SPACE || next === COMMA) at++;
   }
   return cards;
 }
@@ -72,6 +74,10 @@ export function dealOf(hole: readonly Card[], board: readonly Card[]): Deal {
     problem: usual ? undefined : problemOf(hole, board),
   };
 }
+
+/** Whether it can be played out to the river. */
+export const isWhole = ({ boardCards, problem }: Deal): boolean =>
+  boardCards === BOARD_SIZE && !problem;
 
 function problemOf(hole: readonly Card[], board: readonly Card[]): string | undefined {
   const hands = hole.flatMap((_, at) => (at % 2 === 0 ? [hole.slice(at, at + 2)] : []));

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { quote } from '../core/text.js';
+import { digitsValue } from './digits.js';
 import type { LookAhead } from './rows.js';
 
 const SCIENTIFIC = /^\d(?:[.,](\d+)e\+?|e\+)(\d+)$/i;
@@ -29,7 +30,7 @@ export function idCheck<Column extends string>(
 
 /** `1.2345E+4` has all its digits, and `1e+05` is how R writes a round number. */
 function lostToExponent(id: string): boolean {
-  const match = SCIENTIFIC.exec(id);
+  const match = !(digitsValue(id, 1, 2) >= 0) && SCIENTIFIC.exec(id);
   if (!match) return false;
   const [decimals, exponent] = [match[1]?.length ?? 0, Number(match[2])];
   if (exponent >= KEPT_DIGITS) return true;

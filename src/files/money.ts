@@ -36,13 +36,19 @@ interface Reading {
   showsDecimals: boolean;
 }
 
+interface MoneyColumn {
+  name: string;
+  find(mark: string, label: string, currencyField: string): Reading;
+  /** A column mostly needs the reading that it needed last. */
+  last: { mark: string; label: string; currencyField: string; reading: Reading } | undefined;
+}
+
 const MAX_PENCE = 10 ** 15;
 const NUMBER = new RegExp(`${MANTISSA.source}[.,]?(?:e[+-]?\\d+)?`, 'i');
 
 /** Reads the amounts of one file. Their unit may be in the field, its format or its header. */
 export class MoneyReader {
-  /** By column, each of which mostly needs the reading that it needed last. */
-  private readonly readings = new Map<string, (...keys: [string, string, string]) => Reading>();
+  private readonly columns: MoneyColumn[] = [];
   private anyInPounds = false;
   private anyUnmarked = false;
 
@@ -108,13 +114,22 @@ export class MoneyReader {
     currencyField: string,
     mark: string,
   ): Reading {
-    let find = this.readings.get(column);
-    if (!find) {
-      const header = field.header(column);
-      find = remembered((...keys) => readingOf(...keys, header, this.titles, this.unit));
-      this.readings.set(column, find);
-    }
-    return find(mark, field.label(column), currencyField);
+    const own =
+      this.columns.find(({ name }) => name === column) ??
+      this.addColumn(column, field.header(column));
+    const label = field.label(column);
+    const { last } = own;
+    if (last?.mark === mark && last.label === label && last.currencyField === currencyField)
+      return last.reading;
+    own.last = { mark, label, currencyField, reading: own.find(mark, label, currencyField) };
+    return own.last.reading;
+  }
+
+  private addColumn(name: string, header: string): MoneyColumn {
+    const find: MoneyColumn['find'] = remembered((...keys) =>
+      readingOf(...keys, header, this.titles, this.unit),
+    );
+    return this.columns[this.columns.push({ name, find, last: undefined }) - 1];
   }
 
   private amountOf(text: string, value: number, decimals: number, reading: Reading): Amount {

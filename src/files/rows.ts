@@ -10,6 +10,8 @@ export const MAX_ROW_LENGTH: number = MEGABYTE;
 export const NO_VALUE = '#FORMULA!';
 const SPREADSHEET_ERROR = /^(?:#(?:N\/A|NV|[\p{L}_/0¡¿ ]+[!?]|#+|GETTING_DATA)|Err:\d+)$/u;
 
+const [HASH, CAPITAL_E, DELETE] = [35, 69, 127];
+
 /** A file that is whole, but has no rows, as the export of a quiet day may be. */
 export class NoRowsError extends InputError {}
 
@@ -128,7 +130,11 @@ export class Rows<Column extends string> {
   }
 
   /** Reads the data rows, from the first, each time that it is called. */
-  *read(): Generator<Row> {
+  read(): Generator<Row> {
+    return this.each((row) => row);
+  }
+
+  private *each<Value>(convert: (row: Row) => Value): Generator<Value> {
     const unused = new UnusedColumns(this.path, this.finder, this.format);
     const leftOut = new Map<string, number>();
     const leaveOut: LeaveOut = (reason, rows = 1) =>
@@ -137,34 +143,38 @@ export class Rows<Column extends string> {
     for (const row of this.format.read(leaveOut)) {
       unused.watch(row.fields);
       yielded++;
-      yield row;
+      yield convert(row);
     }
     this.unusedColumns = unused.finish(this.namedByUser);
     this.counts = { yielded, leftOut: [...leftOut].map(([reason, rows]) => ({ reason, rows })) };
   }
 
   /** Reads each row into a value. An input error is placed at its line and the column last read. */
-  *parse<Value>(parse: (field: Fields<Column>, row: Row) => Value): Generator<Value> {
+  parse<Value>(parse: (field: Fields<Column>, row: Row) => Value): Generator<Value> {
     const { index, headers } = this.format;
     let row: Row;
-    let lastRead: Column | undefined;
+    // Row after row asks for the same columns in the same order, which is quicker than a look-up.
+    const asked: Column[] = [];
+    const places: number[] = [];
+    let turn = 0;
     const field: Fields<Column> = (column) => {
-      lastRead = column;
-      const place = index[column];
-      return place >= 0 ? withoutError(row.fields[place].trim()) : '';
+      if (turn === asked.length || asked[turn] !== column)
+        [asked[turn], places[turn]] = [column, index[column]];
+      const place = places[turn++];
+      return place >= 0 ? valueIn(row.fields[place]) : '';
     };
     field.header = (column) => (index[column] >= 0 ? headers[index[column]] : '');
     field.label = (column) => row.labels?.[index[column]] ?? '';
-    for (row of this.read()) {
-      let value: Value;
+    return this.each((next) => {
+      row = next;
+      turn = 0;
       try {
-        value = parse(field, row);
+        return parse(field, row);
       } catch (error) {
         if (!(error instanceof InputError) || error.place) throw error;
-        throw new InputError(`${lastRead}: ${error.reason}`, `${this.path}:${row.line}`);
+        throw new InputError(`${asked[turn - 1]}: ${error.reason}`, `${this.path}:${row.line}`);
       }
-      yield value;
-    }
+    });
   }
 
   /**
@@ -213,9 +223,17 @@ export function fieldOf(row: Row, place: number): string {
   return place >= 0 ? row.fields[place].trim() : '';
 }
 
+/** Most fields start and end with a visible character of ASCII, and start as no error does. */
+function valueIn(field: string): string {
+  if (field === '') return field;
+  const [first, last] = [field.charCodeAt(0), field.charCodeAt(field.length - 1)];
+  const isTidy =
+    first > HASH && first < DELETE && first !== CAPITAL_E && last > HASH && last < DELETE;
+  return isTidy ? field : withoutError(field.trim());
+}
+
 function withoutError(text: string): string {
-  const mayBeError = text.length > 0 && (text[0] === '#' || text[0] === 'E');
-  if (!mayBeError || !SPREADSHEET_ERROR.test(text)) return text;
+  if (!SPREADSHEET_ERROR.test(text)) return text;
   throw new InputError(
     text === NO_VALUE
       ? 'it is a formula that was saved with no value. Open the workbook, and save it again.'

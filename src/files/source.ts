@@ -8,7 +8,10 @@ import { type Extent, TempFile } from './temp-file.js';
 
 /** A file that can be read from its start any number of times, even by two readers at once. */
 export class Source {
+  /** In bytes, as it is stored. Undefined for a pipe. */
+  readonly size: number | undefined;
   private readonly spool?: Spool;
+  private hash?: string;
   /** A guess takes 10 ms, and a file is opened several times. */
   private guessedEncoding?: string;
 
@@ -16,7 +19,8 @@ export class Source {
     readonly path: string,
     private readonly encoding?: string,
   ) {
-    if (isStandardInput(path) || !isRegularFile(path)) this.spool = new Spool(byteChunks(path));
+    this.size = isStandardInput(path) ? undefined : sizeOf(path);
+    if (this.size === undefined) this.spool = new Spool(byteChunks(path));
   }
 
   /** As they are stored, even if that is packed. */
@@ -37,9 +41,11 @@ export class Source {
 
   /** Of the file as it is stored, so that `sha256sum` gives the same. */
   sha256(): string {
+    if (this.hash) return this.hash;
     const hash = createHash('sha256');
     for (const chunk of this.storedBytes()) hash.update(chunk);
-    return hash.digest('hex');
+    this.hash = hash.digest('hex');
+    return this.hash;
   }
 
   close(): void {
@@ -47,9 +53,10 @@ export class Source {
   }
 }
 
-function isRegularFile(path: string): boolean {
+function sizeOf(path: string): number | undefined {
   try {
-    return statSync(path).isFile();
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : undefined;
   } catch (error) {
     throw fileError(error, 'read', path);
   }

@@ -1,6 +1,6 @@
 import { at, InputError } from '../../core/errors.js';
 import { printable } from '../../core/text.js';
-import { type RowFileOptions, withRowFiles } from '../../files/row-file.js';
+import { type RowFileOptions, type RowFiles, withRowFiles } from '../../files/row-file.js';
 import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Cell } from '../../hedgeem/rules/cell.js';
 import { LIMIT_KEYS } from '../../hedgeem/rules/limits.js';
@@ -16,15 +16,16 @@ import { judgeAudit } from './checks.js';
 import { isWhole, targetCheck, testGroups, timesLongerToCatch } from './group-tests.js';
 import type { Groups } from './groups.js';
 import { type AuditFigures, FAULTS, type FaultName, type LogAudit } from './log-audit.js';
-import { LOG_LAYOUT } from './log-columns.js';
+import { LOG_LAYOUT, type LogColumn } from './log-columns.js';
 import { LogReading } from './log-reading.js';
-import { LogRows } from './log-rows.js';
+import { LogRows, type RowsRead, requireRows } from './log-rows.js';
 import { offersABet, Pool } from './pool.js';
+import { isWorthAThread, readAhead, type Threading } from './read-ahead.js';
 import { MIXED, Takings } from './sums.js';
 import type { Yardstick } from './tolerance-check.js';
 import { roundedUp } from './wording.js';
 
-export interface AuditOptions extends RowFileOptions, LogOptions, Yardstick {
+export interface AuditOptions extends RowFileOptions, LogOptions, Threading, Yardstick {
   /** The rules of the game that were declared. No other stages, hands or limit is assumed. */
   stated?: readonly (keyof Cell)[];
   /** Where chances are known, whether to judge the expected RTP against the cell's target. */
@@ -57,11 +58,11 @@ export function auditLog(
   return withRowFiles(paths, LOG_LAYOUT, options, async (files): Promise<LogAudit> => {
     const pool = options.pool === undefined ? undefined : await Pool.read(options.pool);
     const game = { ...gameOf(cell, options), pool };
-    const { log, report, reading, judge } = at(paths.length === 1 ? paths[0] : 'the log', () => {
-      const opened = new BetLog(files, options);
-      options.refuseUnused?.(opened);
-      return readLog(opened, game, options);
-    });
+    const { log, report, reading, judge } = await readLog(files, game, options).catch((error) =>
+      at(paths.length === 1 ? paths[0] : 'the log', () => {
+        throw error;
+      }),
+    );
     const repriced = log.hasCards;
     const isPriced = log.hasPrices && game.knownPricing !== 'none';
     const chancesFrom = repriced ? 'cards' : isPriced ? 'prices' : null;
@@ -189,19 +190,31 @@ function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): Omit<Au
   };
 }
 
-function readLog(log: BetLog, game: AuditedGame, { mostFindings }: AuditOptions) {
+async function readLog(files: RowFiles<LogColumn>, game: AuditedGame, options: AuditOptions) {
+  const log = new BetLog(files, options);
+  options.refuseUnused?.(log);
   const decimals = mayBeUnrounded(game.pricing) ? oddsDecimals(log) : PRICE_DECIMALS;
   const [betIds, scattered] = [new BetIds(), new ScatteredKeys()];
-  const read = (turn: 'first' | 'second') => {
-    const judge = new BetJudge(game, decimals, log, betIds, mostFindings);
-    const rows = new LogRows(log, judge);
-    const reading = new LogReading(log, judge, scattered, turn).read(rows.bets());
+  const read = async (turn: 'first' | 'second') => {
+    const judge = new BetJudge(game, decimals, log, betIds, options.mostFindings);
+    const reading = new LogReading(log, judge, scattered, turn);
+    const rowsRead =
+      turn === 'first' && isWorthAThread(log, options)
+        ? await readAhead(log, (bet) => reading.take(bet), judge)
+        : readHere(new LogRows(log, judge), reading);
+    reading.end();
     requireKnownCurrencies([...reading.takings.keys()], game);
-    return { log, judge, reading, report: rows.report(reading.bets, judge.faults.count > 0) };
+    requireRows(rowsRead, reading.bets, judge.faults.count);
+    return { log, judge, reading, report: rowsRead.report };
   };
-  const ifWhole = (first: ReturnType<typeof read>) => (scattered.settle() ? undefined : first);
   // A first reading that will not do is let go, as its faults may take much memory.
-  return ifWhole(read('first')) ?? read('second');
+  const whole = await read('first').then((first) => (scattered.settle() ? undefined : first));
+  return whole ?? read('second');
+}
+
+function readHere(rows: LogRows, reading: LogReading): RowsRead {
+  reading.read(rows.bets());
+  return rows.whatWasRead();
 }
 
 function requireKnownCurrencies(currencies: readonly string[], { limits }: AuditedGame): void {

@@ -85,8 +85,11 @@ export class BetJudge {
     this.faults = new Findings(mostFindings);
   }
 
-  /** Notes any fault. Gives nothing for a bet that had no price, or that waits for its round's total. */
-  judge(bet: LoggedBet, round: LoggedRound): Expectation | undefined {
+  /**
+   * Notes any fault. Gives nothing for a bet that had no price, or that waits for its round's total.
+   * @param counted Its hand's boards, if they are already known.
+   */
+  judge(bet: LoggedBet, round: LoggedRound, counted?: number): Expectation | undefined {
     const { deal, handIndex, stake, odds } = bet;
     if (stake < 0)
       return this.note(bet.line, {
@@ -99,7 +102,7 @@ export class BetJudge {
 
     const stage = bet.stage as BettingStage;
     const cards = round.cards as RoundCards;
-    const count = cards.count(stage, handIndex);
+    const count = counted ?? cards.count(stage, handIndex);
     const rules = this.rules.at(stage, deal.hands);
     if (!rules.isOpen(count)) return this.note(bet.line, closedHand(bet, count, rules));
 
@@ -155,8 +158,9 @@ export class BetJudge {
     return true;
   }
 
-  note(line: number, found: Finding | undefined): undefined {
-    if (!found) return;
+  /** @param id If it came before, that is the row's fault instead. */
+  note(line: number, found: Finding | undefined, id?: string): undefined {
+    if ((id && this.isRepeat(id, line)) || !found) return;
     this.faultCounts[found.fault] = (this.faultCounts[found.fault] ?? 0) + 1;
     // A detail may hold a slice of the file, and so keep a whole chunk of it in memory.
     this.faults.add(line, () => {

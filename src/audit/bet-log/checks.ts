@@ -92,9 +92,10 @@ function returnsInPool(
   { mustCatch, playersChose }: AuditFigures,
 ): Evidenced {
   const failing = groups.filter(({ wins }) => !wins.agrees);
-  const short = `The hands that were backed won less often than like hands of the pool: ${failing.map((each) => `${each.name}, ${winsText(each)}`).join('; ')}.`;
+  const found = failing.map((each) => `For ${each.name}: ${winsText(each)}.`);
+  const short = `The hands that were backed won less often than like hands of the pool, in ${counted(failing.length, 'group')}. ${found[0]}`;
   if (mustCatch === null) return skipped(SETTLEMENT_ALONE, ...(failing.length > 0 ? [short] : []));
-  if (failing.length > 0) return failed(short);
+  if (failing.length > 0) return failed(short, ...found.slice(1));
   if (isHalved && !playersChose)
     return unchecked(
       `The hands that were backed won under half as often as like hands of the pool, so wins may be missing. ${IF_PLAYERS_CHOSE}`,

@@ -6,6 +6,7 @@ import type { BetJudge } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
 import { cappedRounds } from './capped-rounds.js';
 import { DealTally } from './chosen-deals.js';
+import { BETS_AT_ONCE, countAhead } from './count-ahead.js';
 import { Groups } from './groups.js';
 import { LazyMap } from './lazy-map.js';
 import type { LoggedBet } from './logged-bets.js';
@@ -44,6 +45,7 @@ export class LogReading {
   private newer: RoundsById = new Map();
   private older: RoundsById = new Map();
   private readonly held: RoundsById = new Map();
+  private pending: LoggedBet[] = [];
   private capped?: Set<string | undefined>;
 
   constructor(
@@ -58,18 +60,36 @@ export class LogReading {
     this.backed = pool && new BackedHands(pool);
   }
 
-  read(bets: Generator<LoggedBet>): this {
-    let round: LoggedRound | undefined;
+  read(bets: Generator<LoggedBet>): void {
     for (const bet of bets) {
-      if (!this.joinsRound(bet)) continue;
-      const id = bet.round as string;
-      if (id !== round?.id) round = this.newer.get(id) ?? this.older.get(id) ?? this.startRun(bet);
-      this.add(bet, round);
+      this.take(bet);
+      // Rounds are held only as bets are judged, so none is pending here.
       if (this.held.size > MOST_ROWS_HELD) this.readByRound(bets);
     }
+  }
+
+  /** One bet. Only a first reading may be given them so, as it holds no rounds. */
+  take(bet: LoggedBet): void {
+    if (this.joinsRound(bet) && this.pending.push(bet) === BETS_AT_ONCE) this.judgePending();
+  }
+
+  end(): void {
+    this.judgePending();
     for (const rounds of [this.older, this.newer, this.held])
       for (const unfinished of rounds.values()) this.endRound(unfinished);
-    return this;
+  }
+
+  private judgePending(): void {
+    const bets = this.pending;
+    this.pending = [];
+    const counts = countAhead(bets);
+    let round: LoggedRound | undefined;
+    for (let at = 0; at < bets.length; at++) {
+      const bet = bets[at];
+      const id = bet.round as string;
+      if (id !== round?.id) round = this.newer.get(id) ?? this.older.get(id) ?? this.startRun(bet);
+      this.add(bet, round, counts[at]);
+    }
   }
 
   /** Reads all the bets that remain, a round at a time. */
@@ -103,12 +123,12 @@ export class LogReading {
     return bet.round !== undefined;
   }
 
-  private add(bet: LoggedBet, round: LoggedRound): LoggedRound {
+  private add(bet: LoggedBet, round: LoggedRound, count?: number): LoggedRound {
     if (this.isDealtAgain(bet, round)) {
       this.endRound(round);
       Object.assign(round, this.startRound(bet));
     }
-    const expectation = this.judge.judge(bet, round);
+    const expectation = this.judge.judge(bet, round, count);
     if (expectation) this.groups.add(bet, expectation, round.parts);
     return round;
   }

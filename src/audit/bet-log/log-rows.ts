@@ -8,7 +8,7 @@ import { Condition } from './condition.js';
 import { Ledger } from './ledger.js';
 import { type LedgerEntry, ledgerReader } from './ledger-rows.js';
 import type { LedgerSurvey } from './ledger-survey.js';
-import type { LogFile, RowsReport } from './log-audit.js';
+import type { Finding, LogFile, RowsReport } from './log-audit.js';
 import { isVoid, LOG_COLUMNS, type LogColumn } from './log-columns.js';
 import { BetReader, type LoggedBet } from './logged-bets.js';
 import {
@@ -23,7 +23,7 @@ import { amountText } from './wording.js';
 
 const OF_TOTALS = 'of totals';
 const OUTSIDE_WINDOW = 'outside --from and --to';
-const UNHEARD: FaultNotes = { note: () => undefined, isRepeat: () => false };
+export const UNHEARD: FaultNotes = { note: () => undefined, isRepeat: () => false };
 
 /** Reads a row that met every condition, or else leaves it out with a reason. */
 type RowReader<Item> = (field: Fields<LogColumn>, row: Row) => Item | undefined;
@@ -46,6 +46,7 @@ export class LogRows {
   };
   private readonly ledger: Ledger | undefined;
 
+  /** @param notes Only a ledger asks them about repeats. */
   constructor(
     private readonly log: BetLog,
     private readonly notes: FaultNotes = UNHEARD,
@@ -102,12 +103,13 @@ export class LogRows {
     this.counts.voidBets++;
     const { stake = 0, profit, currency } = stated;
     const { payout = profit === undefined ? 0 : stake + profit } = stated;
-    const [id, line] = [reader.idOf(field), reader.lineOf(row)];
-    if (!(id && notes.isRepeat(id, line)) && payout !== 0 && payout !== stake) {
+    let found: Finding | undefined;
+    if (payout !== 0 && payout !== stake) {
       const [paid, staked] = [payout, stake].map((amount) => amountText(amount, currency));
       const detail = `it is ${quote(field('status'))}, but paid ${paid} on a stake of ${staked}`;
-      notes.note(line, { fault: 'void-paid', detail });
+      found = { fault: 'void-paid', detail };
     }
+    notes.note(reader.lineOf(row), found, reader.idOf(field));
     return 'void, cancelled or refunded';
   }
 
@@ -183,25 +185,45 @@ export class LogRows {
       .filter((header) => !named.includes(fold(header)));
   }
 
-  /** Once every bet was given. A row that was lost is a fault of this program, and ends the audit. */
-  report(judged: number, hasFaults: boolean): RowsReport {
+  /** Once every bet was given. */
+  whatWasRead(): RowsRead {
     const { files, conditions, counts } = this;
-    const rows = mergedAccounts(files.map((file) => file.rows));
     const ledger = this.ledger?.account ?? null;
-    const placed = Object.values({ ...ledger, bets: judged }).reduce((sum, count) => sum + count);
-    if (rows.audited !== placed) throw new Error(`${placed} of ${rows.audited} rows were judged`);
     if (ledger) counts.betsOutsideWindow = ledger.outsideWindow;
-    const where = conditions.map((condition) => condition.result());
-    const [unusedColumns, totalsChecked] = [[...this.unusedColumns], this.totals.checked];
-    if (judged > 0 || hasFaults)
-      return { files, rows, unusedColumns, ledger, where, ...counts, totalsChecked };
-    if (counts.betsOutsideWindow > 0) {
-      const bets = counted(counts.betsOutsideWindow, 'bet');
-      throw new InputError(`none of its ${bets} is between --from and --to.`);
-    }
-    if (counts.voidBets > 0 || ledger?.void) throw new InputError('all its bets are void.');
-    if (counts.rowsNotMatching === 0) throw new InputError('it has a header, but no rows of bets.');
-    const values = conditions.map((condition) => condition.valuesText()).join(' ');
-    throw new InputError(`no row matches. ${values}`, '--where');
+    const report = {
+      files,
+      rows: mergedAccounts(files.map((file) => file.rows)),
+      unusedColumns: [...this.unusedColumns],
+      ledger,
+      where: conditions.map((condition) => condition.result()),
+      ...counts,
+      totalsChecked: this.totals.checked,
+    };
+    return { report, whereValues: conditions.map((condition) => condition.valuesText()).join(' ') };
   }
+}
+
+export interface RowsRead {
+  report: RowsReport;
+  /** What the columns of the conditions held, in words. */
+  whereValues: string;
+}
+
+/** Refuses a log with nothing to judge. A row that was lost is a fault of this program. */
+export function requireRows(
+  { report, whereValues }: RowsRead,
+  judged: number,
+  faults: number,
+): void {
+  const { rows, ledger, betsOutsideWindow, voidBets, rowsNotMatching } = report;
+  const placed = Object.values({ ...ledger, bets: judged }).reduce((sum, count) => sum + count);
+  if (rows.audited !== placed) throw new Error(`${placed} of ${rows.audited} rows were judged`);
+  if (judged + faults > 0) return;
+  if (betsOutsideWindow > 0) {
+    const bets = counted(betsOutsideWindow, 'bet');
+    throw new InputError(`none of its ${bets} is between --from and --to.`);
+  }
+  if (voidBets > 0 || ledger?.void) throw new InputError('all its bets are void.');
+  if (rowsNotMatching === 0) throw new InputError('it has a header, but no rows of bets.');
+  throw new InputError(`no row matches. ${whereValues}`, '--where');
 }

@@ -31,9 +31,9 @@ export interface LoggedBet {
   currency: string | undefined;
   deal: Deal | undefined;
   stage: Stage | undefined;
-  /** From 0, or -1 if `handName` does not give it. */
+  /** From 0, or -1 if the log does not give it. */
   handIndex: number;
-  /** As the log writes it; empty if it does not. */
+  /** As the log writes it, if that gives no index. */
   handName: string;
   stake: number;
   odds: Price | undefined;
@@ -157,11 +157,12 @@ export class BetReader {
     }
     const currency = this.currencyOf(field, stake, payout);
     const deal = has.hands ? this.deal(field) : undefined;
-    const handName = field('hand_index');
+    const hand = field('hand_index');
+    const handIndex = deal ? readHandIndex(hand, deal, numbers) : seatOf(hand);
     return {
       line: this.lineOf(row),
-      handName,
-      handIndex: deal ? readHandIndex(handName, deal, numbers) : seatOf(handName),
+      handName: handIndex < 0 ? hand : '',
+      handIndex,
       id: log.ledger ? undefined : this.idOf(field),
       round: has.round_id ? log.roundId(filled(field('round_id'))) : deal?.cards.join(),
       time: this.timeOf(field),

@@ -16,6 +16,7 @@ import {
   switchOption,
   wordOption,
 } from '../../settings/options.js';
+import { WORKERS } from '../../settings/run-options.js';
 import { flagName, orNone, share, type ValuesOf } from '../../settings/setting.js';
 import type { Flags } from '../../settings/settings.js';
 import { parseDecimal, parseLargeShare, within } from '../../settings/values.js';
@@ -66,6 +67,7 @@ export const AUDIT_OPTIONS = {
     "σ for a log without cards (default: from its prices, else the most volatile strategy's)",
     parseStdDev,
   ),
+  workers: { ...WORKERS, help: 'a long log uses two threads, unless this is 1' },
 };
 
 export const LOG_STYLE_OPTIONS = {

@@ -111,7 +111,7 @@ describe('a log from a pool', () => {
     for (const playersChose of [false, true]) {
       const result = await audit(rigged(drawn(EVEN)), { pool, playersChose });
       expect([result.faultCount, result.pool.isEven, result.verdict]).toEqual([0, true, 'FAIL']);
-      expect(checkOf(result, 'returns').details[0]).toMatch(/all bets, 0 wins where/);
+      expect(checkOf(result, 'returns').details[0]).toMatch(/all bets: 0 wins where/);
     }
   });
 
