@@ -14,7 +14,7 @@ import { gameCells } from './measurements.js';
 // These keep any job within 1 GB, as bench/suites/certify.js shows.
 /** Each has two pages and three charts, and the whole PDF is laid out in memory. */
 export const MOST_SHEETS = 100;
-/** Over all cells. Steps of 0.01 at every stage take under half of these. */
+/** Over all cells. Steps of 0.01 at every stage take 21,000 to 26,000, for 4 to 2 hands. */
 export const MOST_PAY_ROWS = 40_000;
 const LONGEST_PARTICULAR = 200;
 /** The last second of the year 9999. */
