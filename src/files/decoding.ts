@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
 import type { Match } from 'chardet/lib/match.js';
 import { InputError } from '../core/errors.js';
@@ -8,6 +9,7 @@ const load = createRequire(import.meta.url);
 
 /** What a decoder gives for bytes that it cannot read. */
 const REPLACEMENT = '\ufffd';
+const ASCII_SAMPLE = 256;
 const WESTERN = 'windows-1252';
 /** A file that starts in these may well go on in UTF-8. */
 const SEVEN_BIT = /^(?:ASCII|ISO-2022)/;
@@ -54,7 +56,9 @@ export function lineEnds(text: string): number {
 
 /** The library lists UTF-8 only if the bytes fit it. Short of certain, it guesses by language. */
 export function encodingOf(start: Buffer): string {
-  const guesses: Match[] = load('chardet').analyse(start);
+  // The library takes 70 ms over a whole chunk, and more of the same would tell it nothing.
+  const sample = isAscii(start) ? start.subarray(0, ASCII_SAMPLE) : start;
+  const guesses: Match[] = load('chardet').analyse(sample);
   const sure = guesses.find(
     ({ name, confidence }) => name === 'UTF-8' || (confidence === 100 && !SEVEN_BIT.test(name)),
   );

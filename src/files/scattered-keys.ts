@@ -20,7 +20,7 @@ export class ScatteredKeys {
   /** Call it once for each run of adjacent rows that share a key. */
   noteRun(key: string): void {
     const hash = hashOf(key);
-    const bucket = hash % BUCKETS;
+    const bucket = bucketOf(hash);
     if (this.sizes[bucket] === this.buckets[bucket].length) {
       const larger = new Float64Array(Math.ceil(this.sizes[bucket] * 1.5));
       larger.set(this.buckets[bucket]);
@@ -49,14 +49,14 @@ export class ScatteredKeys {
   /** In the second reading, call it as each run ends: will the key come again? */
   comesAgain(key: string): boolean {
     const hash = hashOf(key);
-    const hashes = this.buckets[hash % BUCKETS];
+    const hashes = this.buckets[bucketOf(hash)];
     let [low, high] = [0, hashes.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (hashes[middle] < hash) low = middle + 1;
       else high = middle;
     }
-    return hashes[low] === hash && --this.runsLeft[hash % BUCKETS][low] > 0;
+    return hashes[low] === hash && --this.runsLeft[bucketOf(hash)][low] > 0;
   }
 
   /**
@@ -90,6 +90,9 @@ export class ScatteredKeys {
     yield* held.values();
   }
 }
+
+/** A remainder of so large a number would be slow. */
+const bucketOf = (hash: number): number => hash & (BUCKETS - 1);
 
 /** 53 bits, from two multiplicative hashes, so that even 10^7 keys rarely collide. */
 function hashOf(key: string): number {

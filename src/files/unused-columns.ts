@@ -8,6 +8,7 @@ const SAMPLED_FIELDS = 100;
 /** Watches the columns that nothing reads, to name them and to refuse one that is needed. */
 export class UnusedColumns<Column extends string> {
   private readonly used: boolean[] = [];
+  private firstUnused = 0;
   /** By place, the first distinct values of each unused column. */
   private readonly samples: Set<string>[] = [];
 
@@ -18,10 +19,11 @@ export class UnusedColumns<Column extends string> {
   ) {
     for (const place of Object.values<number>(heading.index))
       if (place >= 0) this.used[place] = true;
+    while (this.used[this.firstUnused]) this.firstUnused++;
   }
 
   watch(fields: readonly string[]): void {
-    for (let place = 0; place < fields.length; place++) {
+    for (let place = this.firstUnused; place < fields.length; place++) {
       if (this.used[place] || this.samples[place]?.size === SAMPLED_FIELDS) continue;
       const field = fields[place]?.trim();
       if (!field) continue;

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { pounds } from '../../core/format.js';
 import { fold, quote } from '../../core/text.js';
+import { digitsValue } from '../../files/digits.js';
 import { type Amount, MoneyReader } from '../../files/money.js';
 import { agreedCurrency, ofCurrencyField } from '../../files/money-units.js';
 import { NumberReader } from '../../files/numbers.js';
@@ -53,7 +54,7 @@ export function detachedBet(bet: LoggedBet): LoggedBet {
 
 /** As spreadsheets, R, pandas and databases write a missing value. */
 export function isEmptyAmount(text: string): boolean {
-  const startsWithDigit = text[0] >= '0' && text[0] <= '9';
+  const startsWithDigit = digitsValue(text, 0, 1) >= 0;
   return !startsWithDigit && /^(?:|n\/?a|<na>|null|nan|none|\\n)$/i.test(text);
 }
 
