@@ -12,6 +12,17 @@ const BUCKET_SIZE = 8;
 const REMEMBERED = BUCKETS * BUCKET_SIZE;
 /** Two words of hash, and the line. No deal is on line 0, which marks an empty entry. */
 const ENTRY_WORDS = 3;
+const DEALS_AT_ONCE = 64;
+
+interface NotedDeal {
+  deal: Deal;
+  line: number;
+  /** The two words of its hash. */
+  low: number;
+  high: number;
+}
+
+const bucketOf = (low: number): number => (low & (BUCKETS - 1)) * BUCKET_SIZE;
 
 /**
  * Finds deals that come up again, whatever the order of their seats and board cards. Memory is
@@ -25,10 +36,28 @@ export class RepeatedDeals {
   /** By first line. */
   private readonly named = new Map<number, Omit<RepeatedDeal, 'files'>>();
   private repeats = 0;
+  private readonly waiting: NotedDeal[] = [];
+  /** Only so that the reading ahead is not optimised away. */
+  readAhead = 0;
 
   note(deal: Deal, line: number): void {
     this.pairs[deal.hands] += Math.min(REMEMBERED, this.rounds[deal.hands]++);
-    const firstLine = this.remember(deal, line);
+    const noted = { deal, line, low: hashOf(deal, 0), high: hashOf(deal, 1) };
+    if (this.waiting.push(noted) === DEALS_AT_ONCE) this.lookUpWaiting();
+  }
+
+  /** The table is too large for the cache. A loop that only reads it lets the misses overlap. */
+  private lookUpWaiting(): void {
+    const { waiting, entries } = this;
+    let read = 0;
+    for (const { low } of waiting) read ^= entries[bucketOf(low) * ENTRY_WORDS];
+    this.readAhead = read;
+    for (const noted of waiting.splice(0)) this.lookUp(noted);
+  }
+
+  private lookUp(noted: NotedDeal): void {
+    const { deal, line } = noted;
+    const firstLine = this.remember(noted);
     if (firstLine === undefined) return;
     this.repeats++;
     const known = this.named.get(firstLine);
@@ -41,6 +70,7 @@ export class RepeatedDeals {
 
   /** Matching pairs are a Poisson count, as in the birthday problem. */
   check(placeOf: (line: number) => Place): DealCheck {
+    this.lookUpWaiting();
     const { repeats } = this;
     const expected = this.pairs.reduce(
       (sum, pairs, hands) => sum + (pairs && pairs / distinctDeals(hands)),
@@ -59,11 +89,9 @@ export class RepeatedDeals {
   }
 
   /** Gives the line on which the deal came before, or else stores it. */
-  private remember(deal: Deal, line: number): number | undefined {
+  private remember({ low, high, line }: NotedDeal): number | undefined {
     const { entries } = this;
-    const low = hashOf(deal, 0);
-    const high = hashOf(deal, 1);
-    const bucket = (low & (BUCKETS - 1)) * BUCKET_SIZE;
+    const bucket = bucketOf(low);
     let free = high & (BUCKET_SIZE - 1);
     for (let place = 0; place < BUCKET_SIZE; place++) {
       const at = (bucket + place) * ENTRY_WORDS;
