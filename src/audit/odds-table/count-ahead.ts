@@ -32,10 +32,8 @@ function threadFor(path: string): Worker | undefined {
     const limits = process.platform === 'linux' ? readFileSync('/proc/self/limits', 'utf8') : '';
     if (/address space +\d/.test(limits)) return undefined;
     const entry = packagePath('dist', 'audit', 'odds-table', 'counting-thread.js');
-    return new Worker(entry, { resourceLimits: { maxYoungGenerationSizeMb: 2 } }).on(
-      'error',
-      () => {},
-    );
+    const resourceLimits = { maxYoungGenerationSizeMb: 2 };
+    return new Worker(entry, { execArgv: [], resourceLimits }).on('error', () => {});
   } catch {
     // If the trouble is with the file, its reader will say so.
     return undefined;

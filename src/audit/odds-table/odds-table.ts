@@ -3,7 +3,6 @@ import { type DecimalMark, type Figure, NumberReader } from '../../files/numbers
 import type { OddsFormat, Price } from '../../files/odds-notation.js';
 import { type RowFileOptions, withRowFiles, withRows } from '../../files/row-file.js';
 import type { Reading, Rows } from '../../files/rows.js';
-import { ScatteredKeys } from '../../files/scattered-keys.js';
 import type { Source } from '../../files/source.js';
 import { FIELD, FIELDS, type Field } from './fields.js';
 import { type Game, gameOf } from './game.js';
@@ -138,13 +137,8 @@ export class OddsTable {
   /** Call it once. A game whose rows are scattered is held until the last of them. */
   *games(): Generator<Game> {
     let count = 0;
-    const { survey, isSurveyWhole } = this;
-    const rows = isSurveyWhole ? this.everyRow() : this.rowsLikeTheOpening();
-    const scattered = isSurveyWhole ? survey.scattered : new ScatteredKeys();
-    scattered.settle();
-    for (const own of scattered.gather(rows, (row) => survey.groupOf(row))) {
-      yield gameOf(own, ++count);
-    }
+    const groups = this.isSurveyWhole ? this.gatheredRows() : this.runsLikeTheOpening();
+    for (const rows of groups) yield gameOf(rows, ++count);
   }
 
   private everyRow(): Generator<TableRow> {
@@ -164,16 +158,28 @@ export class OddsTable {
     return true;
   }
 
-  /** Finishes the survey on the way. */
-  private *rowsLikeTheOpening(): Generator<TableRow> {
+  private gatheredRows(): Generator<TableRow[]> {
+    const { survey } = this;
+    survey.scattered.settle();
+    return survey.scattered.gather(this.everyRow(), (row) => survey.groupOf(row));
+  }
+
+  /** Takes each run of rows for a whole game, and finishes the survey on the way. */
+  private *runsLikeTheOpening(): Generator<TableRow[]> {
     const { survey } = this;
     const { discoveries } = survey;
     let count = 0;
+    let run: TableRow[] = [];
     for (const row of this.everyRow()) {
       if (++count > survey.rows) survey.add(row);
       if (survey.discoveries > discoveries) throw new UnlikeItsOpening();
-      yield row;
+      if (run.length > 0 && row.group !== run[0].group) {
+        yield run;
+        run = [];
+      }
+      run.push(row);
     }
+    yield run;
     if (survey.scattered.settle() || survey.chanceScale !== this.chanceScale) {
       throw new UnlikeItsOpening();
     }
