@@ -38,7 +38,14 @@ test('a file stays under 1 MiB with what it held, and a full one is named', asyn
   const warnings = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   for (const held of [0, 900_000, MIB - 1000, MIB - 20]) {
     const markdown = join(scratch({ summary: 'x'.repeat(held) }), 'summary');
-    await writeCiFiles({ markdown }, { title: 'audit', verdict: 'FAIL', view: () => view(9000) });
+    await writeCiFiles(
+      { markdown },
+      {
+        title: 'audit',
+        checks: [{ name: 'settlement', status: 'failed', details: [] }],
+        view: () => view(9000),
+      },
+    );
     const bytes = readFileSync(markdown);
     expect(bytes.length).toBeLessThan(MIB);
     expect(bytes.includes('## FAIL: audit')).toBe(held < MIB - 20);
