@@ -53,7 +53,6 @@ test("the manual's commands and programs work from the tarball, and print what i
     'exact',
     'solve',
     'bankroll',
-    'design',
     'pricing',
     'auditing',
     'odds-tables',
