@@ -98,7 +98,8 @@ export async function conform<Text extends string = never>(
   const engine = await import('../audit/conform/conform.js');
   const { CONFORM_KEYS, CONFORM_OPTIONS, gameToTest } = engine;
   const { own, flags } = readOptions(options, CONFORM_OPTIONS, CONFORM_KEYS, ['scenario']);
-  if (!adapter || (typeof adapter === 'object' && typeof adapter.exec !== 'string')) {
+  const given = typeof adapter === 'object' ? adapter?.exec : adapter;
+  if (!given || (typeof given !== 'string' && typeof adapter !== 'function')) {
     throw new InputError("expected a function, a module's path or { exec }.", 'adapter');
   }
   const { game, seed } = gameToTest(readerOf(options.scenario, flags), flags);

@@ -6,11 +6,11 @@ import type { DesignResult } from '../hedgeem/design/design.js';
 import type { PRICE_SETTINGS } from '../hedgeem/design/prices.js';
 import type { RtpResult } from '../hedgeem/rtp/result.js';
 import { dealsOf, namedCards } from '../hedgeem/rules/deals.js';
-import { DEFAULT_PRICING } from '../hedgeem/rules/pricing.js';
 import { ALL_SETTINGS, settingsBut } from '../hedgeem/settings/all-settings.js';
 import { CELL_SETTINGS } from '../hedgeem/settings/cell-settings.js';
 import { planOf } from '../hedgeem/settings/scenario.js';
 import type { Result } from '../hedgeem/simulate/result.js';
+import { scenarioToSolve } from '../hedgeem/solve/scenario.js';
 import type { SolveResult } from '../hedgeem/solve/solve.js';
 import { withThreads } from '../runner/threads.js';
 import { RUN_SETTINGS } from '../settings/common-settings.js';
@@ -99,8 +99,7 @@ export async function solve<A extends string = never, B extends string = never>(
   const { EACH_STAGE, requireMargins, solveMargins } = await import('../hedgeem/solve/solve.js');
   const table = { workers: WORKERS, eachStage: EACH_STAGE };
   const { own, flags } = readOptions(options, table, ALL_SETTINGS);
-  // The margin is what is sought, so it does not follow the target.
-  const read = readerOf(scenario, flags)(() => DEFAULT_PRICING);
+  const read = scenarioToSolve(openScenario(scenario), flags, own.eachStage);
   requireMargins(read.cells);
   return withThreads(own.workers, async (runner) =>
     asJson(await solveMargins(await planOf(read, runner), runner, own)),

@@ -19,6 +19,8 @@ it.each([
   ['table generate --rounds 5', 'here that flag is --deals'],
   ['bankroll --lowest-return 99%', 'would not use it'],
   ['bankroll --highest-return 99%', 'would not use it'],
+  ['bankroll --margin 3% --target 90%', 'only sets the margin'],
+  ['solve --margin 5%', 'solve finds the margin'],
   ['check odds.csv', '"table check"'],
   ['rtp rtp-97 --scenario starter', 'a scenario is named already'],
   ['simulate --out result.json', 'use --json > result.json'],

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { InputError } from '../../core/errors.js';
 import { writeFile } from '../../files/write.js';
 import { playBankrolls } from '../../hedgeem/bankroll/bankroll.js';
 import { bankrollCsv } from '../../hedgeem/bankroll/csv.js';
@@ -37,8 +38,14 @@ export const define = declareCommand({
     'bankroll --credits 5000 --goal 10000 --strategy favourite,longshot',
     'bankroll rtp-97 --players 100000 --max-rounds 200',
   ],
-  async run({ args: [given], options, scenarioOf }) {
-    const { name, seed = freshSeed(), cells } = scenarioOf(given);
+  async run({ args: [given], options, flags, scenarioOf }) {
+    const { name, seed = freshSeed(), cells, unstated } = scenarioOf(given);
+    if ('--target' in flags && !unstated.includes('houseMargin')) {
+      throw new InputError(
+        'here it only sets the margin, and the prices are already stated.',
+        '--target',
+      );
+    }
     const { players, credits, goal, maxRounds, out = defaultFolder(name) } = options;
     const sessions = checkedSessions({ players, credits, goal, maxRounds }, cells.length);
     const file = join(out, CSV_FILE);

@@ -1,8 +1,8 @@
 import { writeFile } from '../../files/write.js';
 import { PLAY_CLAIM } from '../../hedgeem/checks.js';
-import { DEFAULT_PRICING } from '../../hedgeem/rules/pricing.js';
 import { ALL_SETTINGS } from '../../hedgeem/settings/all-settings.js';
 import { planOf } from '../../hedgeem/settings/scenario.js';
+import { scenarioToSolve } from '../../hedgeem/solve/scenario.js';
 import { EACH_STAGE, requireMargins, solveMargins } from '../../hedgeem/solve/solve.js';
 import { solvedScenario } from '../../hedgeem/solve/solved-scenario.js';
 import { solveParts, solveView } from '../../hedgeem/solve/view.js';
@@ -38,9 +38,8 @@ export const define = declareCommand({
     'solve --stages POST-FLOP+TURN --rounding floor:0.01 --each-stage',
     'solve --rounding floor:0.01,floor:0.05,floor:0.1,nearest:0.1,ladder',
   ],
-  async run({ args: [given], options, scenarioOf }) {
-    // The margin is what is sought, so it does not follow the target.
-    const scenario = scenarioOf(given, () => DEFAULT_PRICING);
+  async run({ args: [given], options, flags, sourceOf }) {
+    const scenario = scenarioToSolve(sourceOf(given), flags, options.eachStage);
     requireMargins(scenario.cells);
     const file = options.write;
     await claimFile(file, '--write');
