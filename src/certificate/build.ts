@@ -11,7 +11,7 @@ import { printable, quote } from '../core/text.js';
 export interface Build {
   version: string;
   kernelHash: string;
-  /** Of this tool's JavaScript and profiles, which a checkout between releases changes under one version. */
+  /** Of this tool's JavaScript and profiles. Between releases they change while the version does not. */
   codeHash: string;
   /** An install may pick newer ones, which give other bytes. */
   pdfLibraries: string;

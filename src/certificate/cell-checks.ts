@@ -9,7 +9,10 @@ import { playChecks } from '../hedgeem/simulate/judgement.js';
 
 const isAdvice = ({ code }: Reason): boolean => code === 'more-rounds' || code === 'too-near-edge';
 
-/** How many rounds would settle a cell. It rests on errors that are not recorded, so it is kept. */
+/**
+ * The advice on how many rounds would settle a cell. It is taken as recorded, since the standard
+ * errors behind it are not stored.
+ */
 export const adviceOf = ({ reasonCodes }: CellResult): Reason[] => reasonCodes.filter(isAdvice);
 
 /** @param played The settings that it was played under, if the limit on a hand was lifted. */

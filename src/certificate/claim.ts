@@ -39,7 +39,7 @@ export interface CheckRow extends Evidenced {
   finding: string;
 }
 
-/** A row of the PDF may not run over a page, and two such texts fit on one. */
+/** In characters. A PDF row holds up to two findings, and must fit on one page. */
 export const LONGEST_FINDING = 1500;
 
 export function judgeRows(rows: readonly CheckRow[]): Judged<CertificateCheck> {

@@ -28,7 +28,7 @@ export interface StrategyFigures extends Returns {
 export type Game = CellResult & { cells: number[] };
 
 export interface Measurements {
-  /** A game's `cell` is the cell that backs every open hand, or else the first of its `cells`. */
+  /** A game's `cell` is the number of the cell that backs every open hand, or else its first cell's. */
   games: Game[];
   cells: CellResult[];
   strategies: StrategyFigures[];
@@ -44,8 +44,9 @@ export function playOn(runner: Runner): Play {
 }
 
 /**
- * Plays the first `count` cells as one job and any others as a second, since a checkpoint of
- * release 1.0.0 holds all the cells but the games' own. All net results cover the same rounds.
+ * Plays the first `count` cells as one job, and any others as a second. A checkpoint of release
+ * 1.0.0 needs this, as it lacks the cells that are added for the games. The second job's risk
+ * figures start at the same round as the first's.
  */
 export function playInParts(first: Play, count: number, rest: Play): Play {
   return async ({ cells, ...run }) => {
@@ -79,8 +80,8 @@ export function backingEveryHand(cell: Cell): Cell {
 }
 
 /**
- * The cell that stands for each given cell's game. It takes that cell's target, unless another
- * given cell plays the game itself, and so states the game's own.
+ * For each given cell, the cell that plays its game by backing every open hand. If that is among
+ * the given cells, it keeps its own target. Otherwise it takes the given cell's.
  */
 export function gameCells(given: readonly Cell[]): Cell[] {
   const playKey = (cell: Cell): string => JSON.stringify({ ...cell, targetRtp: 0, tolerance: 0 });
@@ -91,7 +92,10 @@ export function gameCells(given: readonly Cell[]): Cell[] {
   });
 }
 
-/** The bets on offer, whoever plays. A game takes these from its cell, whose limit is not lifted. */
+/**
+ * The figures of the bets on offer, which no strategy changes. A game takes them from a given cell,
+ * since the game itself may be played with the limit on a hand lifted.
+ */
 function offersOf(cell: CellResult): Partial<CellResult> {
   const { maxStakePerHand, minBetRtp, maxBetRtp, worstBet, bestBet, maxRoundWin } = cell;
   const { topOdds, tables, worstBetDealt, bestBetDealt, warnings, warningCodes } = cell;

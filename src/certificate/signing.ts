@@ -79,7 +79,7 @@ export function isSignedBy(signer: Signer, message: Buffer, signature: Buffer): 
     const key = createPublicKey({ key: der, type: 'spki', format: 'der' });
     return key.asymmetricKeyType === 'ed25519' && verify(null, message, key, signature);
   } catch {
-    // What the certificate calls a key is none.
+    // The certificate's public key is malformed.
     return false;
   }
 }

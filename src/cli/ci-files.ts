@@ -22,7 +22,7 @@ export interface Judgeable {
   title: string;
   /** The verdict and the exit code follow from these. Null if nothing is claimed. */
   checks: readonly Check[] | null;
-  /** The cells or stages whose own checks make up those. JUnit lists these in their place. */
+  /** The cells or stages that were each judged. JUnit lists these in place of `checks`. */
   parts?(): readonly Part[];
   view(): Blocks;
   /** Facts of the run for JUnit, such as how many rows it read. */
@@ -48,7 +48,10 @@ function openingOf(path: string): string {
 
 const isJunit = (opening: string): boolean => /^\s*(<\?xml.*?\?>\s*)?<testsuites?\b/.test(opening);
 
-/** In `replay --junit *.phh`, the flag takes the first hand history, so that is no input. */
+/**
+ * Refuses to overwrite anything but a JUnit report. In `replay --junit *.phh`, the first hand
+ * history becomes the flag's value, and so is not guarded as an input.
+ */
 async function claimJunit(path: string): Promise<void> {
   await claimFile(path, '--junit');
   const opening = openingOf(path);
@@ -96,7 +99,7 @@ function caseOfPart({ name, checks }: Part): TestCase {
 export async function writeCiFiles(flags: CiFlags, conclusion: Judgeable): Promise<void> {
   const { junit, markdown } = flags;
   const { title, checks, parts, view, properties } = conclusion;
-  // Neither is written if the command has since read the other.
+  // Checked first, so that no JUnit file is written if the Markdown path turns out to be an input.
   if (markdown) guard.checkOutput(markdown);
   if (junit) {
     const cases = parts ? parts().map(caseOfPart) : (checks ?? []).map(caseOfCheck);

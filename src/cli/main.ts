@@ -48,7 +48,10 @@ Exit codes: 0 passed, 1 a check failed, 2 bad input, 3 inconclusive, 70 a bug.`;
 
 const printableLines = (text: string): string => text.split('\n').map(printable).join('\n');
 
-/** If the program alone had the flag, it would find it in `--name -V2` and exit with 0. */
+/**
+ * Gives each command its own `--version`. A flag of the whole program would be found anywhere on
+ * the line, so `--name -V2` would print the version and exit with 0.
+ */
 function offerVersion(command: Command): void {
   command.version(VERSION).enablePositionalOptions().commands.forEach(offerVersion);
 }

@@ -9,7 +9,7 @@ import { moveFile, removeFile, requireWritable } from '../files/write.js';
 import { CHECKPOINT_FILE } from '../runner/checkpoint.js';
 
 const RESULT_FILE = 'result.json';
-/** The result comes last: while it is there, it shows that the others are ours. */
+/** result.json is listed last: while it is in a folder, it shows that the other reports are ours. */
 export const REPORT_FILES = {
   hedgeem: ['summary.csv', 'stages.csv', 'payouts.csv', 'report.html', RESULT_FILE],
   ring: ['summary.csv', 'bots.csv', RESULT_FILE],

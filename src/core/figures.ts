@@ -15,7 +15,7 @@ export interface Figure {
 /** Digits beyond these are the noise of floating point: 0.1 + 0.2 shows one decimal. */
 export const SIGNIFICANT_DIGITS = 15;
 const LONGEST_NUMBER = 60;
-/** Its mark may set off thousands, or decimals. */
+/** A number such as `1,234` or `1.234`, whose mark may set off either thousands or decimals. */
 export const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
 /** The digits of a number with their marks, wherever they stand in a text. */
 export const MANTISSA: RegExp = /[.,]?\d(?:[\d.,' ]*\d)?/;

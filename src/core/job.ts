@@ -25,7 +25,7 @@ export interface Job<Spec = unknown> {
 
 /** A job whose blocks merge, in any order, into one tally of bounded size. */
 export interface TalliedJob<Spec, Tally> extends Job<Spec> {
-  /** What the cells of a checkpoint's spec meant by a setting that they do not have. */
+  /** The values of any settings that the cells in an older checkpoint lack. */
   cellDefaults?: object;
   /** Brings the tally of a checkpoint of an earlier format up to date, if its fields have changed since. */
   upgrade?(saved: Tally, formatVersion: number): Tally;

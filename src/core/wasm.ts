@@ -1,7 +1,7 @@
 // Starts a WebAssembly module, in Node or in a browser.
 import { InputError } from './errors.js';
 
-// Its types come only with the whole DOM.
+// Declared here, since TypeScript's types for WebAssembly come only with those of the whole DOM.
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object) => { exports: unknown };

@@ -1,4 +1,4 @@
-// `odds` and `Round` as in `hedgeem-rtp/odds`, but that a pay table may also be a file's path.
+// `odds` and `Round` as in `hedgeem-rtp/odds`, except that a pay table may also be a file's path.
 
 import { requirePlainObject } from '../core/arguments.js';
 import { at } from '../core/errors.js';

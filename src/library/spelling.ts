@@ -36,8 +36,8 @@ export interface Spellings {
 }
 
 /**
- * `Options`, but that a name may also be a plain `string`, which is checked when it is read. In
- * `const game = { rounding: 'ladder' }` the compiler forgets the spelling, and `rtp(game)` must compile.
+ * `Options`, except that a name may also be a plain `string`, which is checked at run time. The
+ * compiler widens `const game = { rounding: 'ladder' }` to `string`, and `rtp(game)` must compile.
  * @typeParam Text What the compiler found where names go. A function leaves it to be inferred.
  */
 export type Spelt<Options, Text> = Options extends string

@@ -27,8 +27,8 @@ function verdictsIn(blocks: Blocks): Block[] {
 }
 
 /**
- * The whole result if it fits. Otherwise it takes about half of the room at most, so that the next
- * command's verdict fits too. Undefined if not even its heading does.
+ * The whole result if it fits. Otherwise it is cut to about half of the room, so that the next
+ * command's verdict fits too. Undefined if not even the heading fits.
  */
 export function summaryText(title: string, blocks: Blocks, roomBytes: number): string | undefined {
   const textOf = (body: Blocks): string => markdownText(section(title, body));

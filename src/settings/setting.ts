@@ -121,7 +121,7 @@ export function share<Value>(parse: (text: string) => Value): Syntax<Value> {
   };
 }
 
-/** Also takes `none` or nothing, as the value `none`. */
+/** Lets a setting also take the word "none", or an empty value. Either is read as `none`. */
 export function orNone<Value, None>(syntax: Syntax<Value>, none: None): Syntax<Value | None> {
   const isNone = (entry: Entry): boolean =>
     entry.kind === 'empty' || (entry.kind === 'text' && fold(entry.text) === 'none');

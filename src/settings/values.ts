@@ -103,8 +103,8 @@ export function parseWhole(text: string, least: number, most: number): number {
 }
 
 /**
- * The number in `1.00`, `1,250.50` or `12,5000`, which is written as money is. Programs write a
- * whole number as `100.0`, and three digits after the mark may be thousands, so neither counts.
+ * The number, if its decimals make it look like money: `1.00`, `1,250.50` or `12,5000`. One decimal
+ * does not, as programs write 100 as `100.0`. Nor do three, which may be thousands.
  */
 function writtenAsMoney(text: string): Rational | undefined {
   const [, whole, fraction] = /^\+?([\d,.' ]*)[.,](\d\d|\d{4,12})$/.exec(tidy(text)) ?? [];

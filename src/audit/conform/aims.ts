@@ -18,11 +18,11 @@ export interface Aim {
   /** None for free play. */
   rule?: Rule;
   situation: string;
-  /** Those that were built for it, if it cannot wait for chance. */
+  /** Deals built for this aim, if chance would seldom give its situation. */
   deals?: PricedDeal[];
   /** It may have thousands of bets, so it is played once. */
   isLong?: boolean;
-  /** It sets `credits` on the chooser if they are to run short. */
+  /** It may also set `choose.credits`, for a case in which they run short. */
   moves(choose: Chooser): Move[];
 }
 

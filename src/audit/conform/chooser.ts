@@ -108,7 +108,10 @@ export class Chooser {
     return this.open((position) => this.wins(position) && suits(position));
   }
 
-  /** Fits a deal that prices this position, if any does, so that no lack of a price refuses it. */
+  /**
+   * Requires a deal that prices this position, if any deal does. Otherwise an engine could refuse
+   * the bet merely because it has no price.
+   */
   pricedIfEver(position: Position): Position {
     const isPriced = (deal: PricedDeal): boolean => priceAt(deal, position) > 0;
     return this.only(isPriced(this.deal) || !this.deals.some(isPriced), position);

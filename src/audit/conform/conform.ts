@@ -44,7 +44,10 @@ export const CONFORM_OPTIONS = {
   },
 };
 
-/** The settings that a user may give. The permitted stakes follow a stake that is no whole chip. */
+/**
+ * The settings that a user may give. `stake` is one, as the default `minStake` and `stakeStep`
+ * follow from a stake that is no multiple of 25p.
+ */
 export const CONFORM_KEYS = ['seed', ...GAME_KEYS, 'stake'] as const;
 
 /** No player bets here, so the usual stake must not clash with the stakes that were stated. */

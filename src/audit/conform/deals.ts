@@ -62,7 +62,7 @@ function tieOf(size: number, hands: number, choose: Chooser): Cards {
   return { hands: choose.shuffled(seats), board: choose.shuffled(board).join('') };
 }
 
-/** Those in which the most winners can be backed, as a pay table may close some. */
+/** The deals in which the most winners can be backed, as a pay table may close some winners. */
 function mostOpen(game: GameSettings, deals: PricedDeal[]): PricedDeal[] {
   const openWinners = (deal: PricedDeal): number =>
     deal.record.hands.filter((_, handIndex) =>

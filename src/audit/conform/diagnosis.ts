@@ -44,7 +44,7 @@ export async function diagnose(trial: Trial, suite: Suite): Promise<void> {
     await diagnoseOutcome(trial, suite);
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
-    // If it gives up on the valid moves too, the adapter is at fault, and this ends the run.
+    // Replay only the valid moves. If the adapter gives up on those too, the error ends the run.
     await trial.play(script.moves.filter((move) => !isBet(move) || isValidBet(game, move)));
     const why = `It should refuse the bet, but ${error.reason.split('\n')[0]}`;
     trial.faults.push({ rule: 'bet-valid', why, script, outcome: null });
@@ -249,7 +249,7 @@ class Diagnosis {
     if (trial.hasBlamed('credits')) return isSame;
     if (isSame && isSameAmount(trial.staked(after), trial.staked(without))) return true;
 
-    // The trace is a refusal's if it stays when the refused bets are all that is put back.
+    // To tell whether a refusal or a cancel is to blame, keep the refused bets and drop the cancels.
     const { refusals } = trial.expectation(moves.slice(0, -1));
     const uncancelled = moves.filter(
       (move) => refusals.has(move) || plain.includes(move as BetMove),

@@ -100,7 +100,8 @@ function betValidAims(game: GameSettings): Aim[] {
     const position = c.winner();
     return [c.bets(position, position)[0], invalid(c, bet(position, amount))];
   };
-  // An engine that does not check the index finds another stage's row, so that should have a price.
+  // An engine that does not check the hand's index reads another stage's row. That row needs a
+  // price, or the engine would refuse the bet anyway.
   const hand = (handIndex: number) => (c: Chooser) => [
     bet(c.pricedIfEver({ stage: c.open().stage, handIndex }), minStake),
   ];

@@ -200,7 +200,8 @@ function whyUntested(rule: Rule, suite: Suite, coverage: Coverage): string | nul
     if (counts.hidden === 0) {
       return `No case had ${aim.situation}. Give --rounds ${coverage.size} or more.`;
     }
-    // If only a later situation is hidden, the report names it, and the verdict is FAIL anyway.
+    // Another rule's fault hid this situation, so the verdict is FAIL anyway. This rule counts as
+    // untested only if it was its first situation. The report names any later one.
     if (aim === aims[0]) return HIDDEN;
   }
   return null;

@@ -111,7 +111,7 @@ export async function judgeSum(trial: Trial, earlier: BetMove[], bet: BetMove): 
   if (excess === 0) return true;
 
   const atWholePrices = await excessOf(moves, (row) => 2 + row);
-  // No price above is higher, so a cap on the round's payout that showed there shows here too.
+  // As high as any price just tried, so a cap on the payout that showed there shows here too.
   const onePrice = () => 2 + rows;
   const atOnePrice = await excessOf(moves, onePrice);
   const makesOwnPrices = atWholePrices === excess && atOnePrice === excess;
@@ -128,7 +128,7 @@ export async function judgeSum(trial: Trial, earlier: BetMove[], bet: BetMove): 
   if (excess > 0 && moves.some((move) => !wins(trial.script.deal, move))) {
     return trial.blame('loser-unpaid', moves, 'A losing bet added to the payout.');
   }
-  // Without a list, a bet that another replaced looks just like one that stood and went unpaid.
+  // If the outcome lists no bets, one that a later bet replaced looks like one that went unpaid.
   const atOneStage = moves.map((move) => ({ ...move, stage: earlier[0].stage }));
   const mayBeReplaced =
     !(await trial.play(moves)).bets &&

@@ -16,7 +16,7 @@ export class Suite {
   readonly aims: Aim[];
   readonly arising: Aim[];
   private readonly stream: RandomStream;
-  /** What follows one case of each aim that arises, over and over. */
+  /** Each aim that arises gets one case first. Later cases cycle through these aims. */
   private readonly rota: Aim[];
 
   constructor(

@@ -88,7 +88,7 @@ export class Trial {
     const handStageInfoList = rows.map((row, index) => {
       const isBacked = moves.some((move) => isBet(move) && move.handIndex === row.handIndex);
       if (!isBacked && row.oddsRounded === 0) return row;
-      // At the river, an engine may tell the winners by their fair price.
+      // River rows keep their fair price, since an engine may use it to tell who won.
       const oddsActual = index < rows.length - record.numberOfHands ? priceOfRow(index) : undefined;
       return { ...row, oddsRounded: priceOfRow(index), oddsActual: oddsActual ?? row.oddsActual };
     });

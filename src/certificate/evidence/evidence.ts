@@ -35,7 +35,7 @@ export interface Evidence extends Omit<Provenance, 'settings'> {
   /** Why it is not a PASS. */
   reasons: string[];
   flags: string[];
-  /** Of the pool that it takes the game to deal from. */
+  /** The hash of the pool that the test took the game to deal from. */
   poolHash: string | null;
   /** Only for a test of a pool. */
   pool: PoolFigures | null;
@@ -50,7 +50,10 @@ const said = (sentences: Sentences = []): string[] =>
 /** Advice that a test gives its own user, and that `certify` has no flag for. */
 const WAIVER = /\s*[^.]*, add --must-catch none\./;
 
-/** A check's first detail sums it up. A pool's next ones say whether chance explains a miss. */
+/**
+ * A sentence for each check with this status, from its first detail, which sums it up.
+ * `pool-return` gets three details, as the next two say whether chance explains a miss.
+ */
 function named(checks: readonly Check[], status: Check['status'], opening: string): string[] {
   const sentences = checks
     .filter((check) => check.status === status)

@@ -13,7 +13,7 @@ import { type Coverage, coverageOf, type Software, softwareOf } from './software
 
 export interface TestResult extends Provenance, Coverage {
   software: Software;
-  /** As it states it. */
+  /** The verdict that the result itself states. */
   verdict: Verdict;
   /** Absent from a result of release 1.1.0. */
   checks?: Check[];

@@ -44,7 +44,7 @@ export const SOFTWARE_OPTIONS = {
 const { list, ...readingOptions } = READING_OPTIONS;
 const { where, by, from, to, playersChose } = AUDIT_OPTIONS;
 
-/** No flag lets a log off the test of its wins, or sets what it was due. */
+/** The options of `audit`, less any that would waive the test of wins or set the expected return. */
 export const LOG_OPTIONS = {
   where,
   from,
@@ -89,7 +89,7 @@ export function filesOfTests(request: TestRequest): { inputs: string[]; results:
   return { inputs, results: subjectsOf(request).map(fileOf) };
 }
 
-/** @param usedElsewhere Such as `--odds-format`, by a pay table. */
+/** @param usedElsewhere Flags with a use outside the tests, as `--odds-format` has for a pay table. */
 export function refuseUnusedFlags(request: TestRequest, usedElsewhere: readonly Key[]): void {
   const subjects = subjectsOf(request);
   for (const key of new Set(Object.values(FLAGS_OF).flat())) {

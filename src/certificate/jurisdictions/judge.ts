@@ -23,7 +23,10 @@ import { onTopAward } from './top-award.js';
 
 const NO_BETS = judged('INCONCLUSIVE', null, 'No bet was placed, so there is no return to judge.');
 
-/** A true extreme settles a rule either way. It has its cards, if the run dealt one as far out. */
+/**
+ * The true worst or best bet, unlike a bound, can both pass and fail a rule. Its cards are shown if
+ * the run dealt a bet with the same return.
+ */
 function onTrueExtreme(
   minimum: number,
   which: 'worst' | 'best',
@@ -86,7 +89,8 @@ function onStrategy(strategy: StrategyFigures['strategy']): Judge {
     const [row] = measured.strategies.filter(
       (row) => row.cell === cell && row.strategy === strategy,
     );
-    // The limit on a hand may hide a poor stage, or may stop a good bet: neither must earn a PASS.
+    // The stake limit on a hand may stop later bets, good or poor. So the lower return is judged:
+    // with the limit, or without it.
     const least = (returns: Returns | null) => returns?.exactRtp ?? returns?.theoreticalLow;
     const isLifted = (least(row.limitLifted) ?? Infinity) < (least(row) ?? 0);
     const figures = (isLifted && row.limitLifted) || row;

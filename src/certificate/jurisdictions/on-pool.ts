@@ -17,7 +17,7 @@ function onPool(basis: Rule['basis'], minimum: number, { rtp }: DealtPool): [Ver
   if (basis === 'top-award' || rtp === null)
     return ['INCONCLUSIVE', 'This was not measured on the pool.'];
   const found = `The pool returns ${percent(rtp, 2)} as dealt, on every open hand`;
-  // The best play returns at least that, and the worst wager at most.
+  // The best play returns at least `rtp`, and the worst wager at most `rtp`.
   const isBest = basis === 'best-value' || basis === 'best-wager';
   const isSettled = rtp >= minimum ? basis !== 'each-wager' : !isBest;
   if (!isSettled) return ['INCONCLUSIVE', `${found}, which does not settle this rule.`];

@@ -137,7 +137,7 @@ function readProfile(given: string): Profile {
   const packaged = packagedProfile(given);
   if (packaged) return packaged;
   if (isFile(given) || /[\\/.]/.test(given)) return readProfileFile(given, false);
-  // It is no packaged name, so this throws, and names the nearest.
+  // `given` is neither a file nor a packaged name, so `parseName` throws, and suggests the nearest.
   return at('--jurisdiction', () =>
     readProfile(parseName(given, packagedProfileNames(), 'jurisdiction or a file')),
   );

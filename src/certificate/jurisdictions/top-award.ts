@@ -30,7 +30,7 @@ function topPriceOf(game: CellResult): TopPrice | null {
     return rules.odds(longestPriceFrom(rules)(0));
   });
   const seen = game.topAward;
-  // A top award that the cap cuts is won at shorter prices too.
+  // If the cap cuts the top award, shorter prices win it too, so its odds are not the top price's.
   if (!seen || seen.isCut || seen.odds < Math.max(...longest)) return null;
   return topPrice(seen, false);
 }

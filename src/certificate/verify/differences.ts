@@ -33,7 +33,7 @@ function isMeasured(path: readonly PropertyKey[]): boolean {
 const isMeasuredColumn = (column: string): boolean =>
   MEASURED.has(column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
 
-/** Whose word the reader has for a certificate. */
+/** What decides how far a certificate may differ from this release's findings. */
 export interface Standing {
   /** If so, nothing in it may differ. */
   isThisBuild: boolean;
@@ -93,8 +93,8 @@ export class Differences {
   }
 
   /**
-   * A forger can name another build. So where one differs in more than was measured, only the
-   * issuer's signature shows that the difference is the build's.
+   * A changed measurement always fails. Other differences may come from another build, but a forger
+   * can name another build too. So they pass only under the issuer's signature.
    */
   conclude({ isThisBuild, isSignedByYourKey }: Standing, success: Evidenced): Evidenced {
     const faults = [this.wrong, ...(isThisBuild ? this.unconfirmed.values() : [])].flat();

@@ -24,7 +24,7 @@ export async function checkReports(
   { cells }: Findings,
   standing: Standing,
 ): Promise<Evidenced> {
-  // They were made from canonical JSON, which sorts such keys as the stages of a margin.
+  // The reports were made from canonical JSON, which sorts keys such as a margin's stages.
   const made = await attempt(() =>
     reportFiles({ ...certificate, cells: JSON.parse(canonicalJson(cells)) }),
   );

@@ -34,7 +34,7 @@ export function checkEvidence(
         true,
       );
     }
-    // A result that lists no checks is from before there were any, and stands as it was judged.
+    // A result of release 1.1.0 lists no checks, so it keeps the verdict that was recorded for it.
     return result.checks || standing.isThisBuild ? found : { ...found, verdict };
   };
   try {

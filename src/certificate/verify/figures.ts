@@ -67,7 +67,7 @@ export function alteredProfiles({ jurisdictions }: Certificate): string[] {
 
 const asJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
-/** A part of the house edge that a release did not know of was none. */
+/** Fills in 0 for any part of the house edge that an earlier release did not record. */
 function withWholeEdge<Figures extends { houseEdge: HouseEdge | null }>(figures: Figures): Figures {
   const none = Object.fromEntries(EDGE_PARTS.map(({ key }) => [key, 0]));
   return { ...figures, houseEdge: figures.houseEdge && { ...none, ...figures.houseEdge } };
@@ -94,7 +94,7 @@ async function restated(certificate: Certificate, plan: Plan): Promise<Measureme
     const exact = recorded.exact && withWholeEdge(recorded.exact);
     const cell = { ...withWholeEdge(recorded), exact, ...Object.fromEntries(sure) } as Figures;
     const { verdict, checks } = judgeCell(PLAY_CLAIM, checksOfFigures(cell, played));
-    // The words hold advice that only a rerun gives.
+    // The recorded details are kept, since they hold advice that only a rerun could give.
     const statuses = checks.map((check, at) => ({
       ...check,
       details: cell.checks?.[at]?.details ?? [],

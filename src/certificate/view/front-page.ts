@@ -127,7 +127,8 @@ export function certificateSummary(certificate: Draft, folder: string): Blocks {
   const { scenario, cells, signer, playerStatement, checks, testedSoftware } = certificate;
   const size = `${counted(cells.length, 'cell')}, ${counted(scenario.rounds, 'round')}`;
   const rows = checkRows(certificate);
-  // A test's row says how far it reached. A check that was skipped whole is named with the verdict.
+  // Rows that did not pass are explained, and so are tests of real software, to say how far they
+  // reached. A check that was wholly skipped is named with the verdict instead.
   const explained = rows.filter(({ check, status }) => {
     const isNamedLater = checks.find(({ name }) => name === check)?.status === 'skipped';
     return !isNamedLater && (status !== 'passed' || testedSoftware.some((each) => each === check));

@@ -40,7 +40,7 @@ function gameHeadline({ games }: Draft): Headline {
   return { label, value, note: `Backing every open hand; sampled, ${interval}.` };
 }
 
-/** It is the true one only if no game's is merely the largest seen. */
+/** "Top award" if every game is exact. Otherwise it is only the largest seen, and says so. */
 function awardHeadline({ games, pool }: Draft): Headline {
   const awards = games.flatMap(({ topAward, cell }) => (topAward ? { ...topAward, cell } : []));
   const [award] = awards.toSorted((a, b) => b.payout - a.payout);

@@ -32,7 +32,7 @@ export function playerOf({ isGame, strategy }: Row): string {
 /** The settings of the game, without those of its player's strategy. */
 export const TABLE_LABELS = GAME_LABELS.filter((label) => label !== LABELS.strategy);
 
-/** For naming a cell's game: a strategy may have stakes of its own, and `playerOf` names it. */
+/** The cell with its game's strategy and stake, for labels. `playerOf` names the cell's own strategy. */
 export function asItsGame(cell: CellResult): CellResult {
   return { ...cell, strategy: 'all-hands', stake: backingEveryHand(cell).stake };
 }

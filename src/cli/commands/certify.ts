@@ -128,7 +128,7 @@ export const define = declareCommand({
   async run({ args: [given], options, flags }) {
     const { out, force, privateKey } = options;
     const request = requestOf(options);
-    // The engine is somebody else's code, and would inherit it.
+    // The engine under test is somebody else's code, and would inherit the passphrase.
     delete process.env[PASSPHRASE_VARIABLE];
     const source = openScenario(given, options.betLog ? undefined : options.encoding);
     const scenario = readScenario(source, flags);

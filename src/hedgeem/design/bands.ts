@@ -23,8 +23,8 @@ export interface Fit extends CountRange {
 export interface CountBand extends Band, CountRange {}
 
 /**
- * With more counts than this, a price changes only where one starts or stops fitting, or at so many
- * even steps. That loses no table with fewer prices, and still leaves the search fine enough.
+ * With more counts than this, a new band starts only where a price starts or stops fitting, or at
+ * one of this many even steps. That loses no table with fewer prices, and is still fine enough.
  */
 const MOST_STEPS = 1024;
 
@@ -67,7 +67,7 @@ export interface Banding {
   closed: (CountRange & { offered: number })[];
 }
 
-/** @param chances Its counts are all that a hand can have, though a sample may not have met some. */
+/** @param chances It must list every count that a hand can have, even those that a sample missed. */
 export function bandsOf(fits: readonly Fit[], chances: Chances, boards: number): Banding {
   const { counts, occurrences, total, correction } = chances;
   const step = Math.ceil(counts.length / MOST_STEPS);

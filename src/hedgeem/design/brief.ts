@@ -24,7 +24,7 @@ export const UNUSED_BY_DESIGN = [
 /** How far from the target one bet's return may be, unless the user says. */
 const [ABOVE_TARGET, BELOW_TARGET] = [0.03, 0.12];
 
-/** The margin is replaced, so it does not follow the target. The limits do. */
+/** The default limits on a bet's return follow the target. The margin does not: design replaces it. */
 export const DESIGN_DEFAULTS: OwnDefaults = (stated) => {
   const { targetRtp = CELL_SETTINGS.targetRtp.default } = stated;
   const { houseMargin = DEFAULT_PRICING.houseMargin, activeBettingStages } = stated;

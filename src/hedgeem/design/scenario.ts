@@ -16,7 +16,7 @@ function withoutPayTable(fields: readonly Field[]): Field[] {
     .map((field) => ({ ...field, value: within(field.value) }));
 }
 
-/** Its pay table is never opened: it may be the one to write, for the first time or again. */
+/** The scenario's pay table is never opened, since it may be the very file that is to be written. */
 export function scenarioToDesign(source: ScenarioSource, flags: Flags): Scenario {
   return readScenario(
     { ...source, fields: withoutPayTable(source.fields) },

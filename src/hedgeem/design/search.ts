@@ -63,7 +63,7 @@ const MOST_BOUNDS = 20_000_000;
 const SLACK = 1e-12;
 
 class Search {
-  /** By band: where its first price is in a `Bounds`, less that price's index. */
+  /** A `Bounds` holds a band's figure for a price at `starts[band] + price`. */
   private readonly starts: number[] = [];
   private readonly size: number;
   private boundsKept = 0;

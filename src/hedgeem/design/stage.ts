@@ -9,7 +9,7 @@ import type { StageBrief } from './brief.js';
 import type { Binding } from './reasons.js';
 import { fewestPrices } from './search.js';
 
-/** Its cell has the designed pay table. */
+/** `cell` holds the designed pay table. */
 export interface StageDesign extends StageBrief, Pick<Banding, 'closed'> {
   found: { binds: Binding | null; isProved: boolean };
   rows: PayLine[];

@@ -52,7 +52,7 @@ export function topPriceRound(
   const shipped = richDeals(game.hands).flatMap((deal) =>
     winnersAt(deal, rules).map((winner): Found => ({ ...deal, ...winner })),
   );
-  // Chance will not deal a lower count than the search for the shipped deals found.
+  // Random deals will not beat the lowest count in rich-deals.ts, so no lower one is sought.
   const lowest = Math.min(...shipped.map(({ count }) => count));
   const top = rules.odds(longestPriceFrom(rules)(lowest));
   const best = dealUntil(top, rules, highest(shipped, oddsOf));

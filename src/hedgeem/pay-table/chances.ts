@@ -6,7 +6,7 @@ import { MOST_COUNTED_HANDS } from '../exact/tables.js';
 import type { Cell } from '../rules/cell.js';
 import { type BettingStage, boardsAt } from '../rules/stages.js';
 
-/** Exact for up to four hands. For more, from the deals of a search, not the seed's usual ones. */
+/** Exact for up to four hands. For more, sampled from other deals than the seed's usual ones. */
 export async function chancesOf(
   cell: Cell,
   stage: BettingStage,

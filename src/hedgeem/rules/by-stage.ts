@@ -23,7 +23,7 @@ export type ByStage<Value> = { [Key in BettingStage]?: Value };
 /** The value that one stage has, of a setting that may differ by stage. */
 export type AtStage<Value> = Value extends readonly unknown[] ? Value : Exclude<Value, object>;
 
-/** No value of a single stage is an object with keys. */
+/** Any object but a list is taken as values by stage, since no single stage's value is one. */
 export function isByStage<Value>(value: Value | ByStage<Value>): value is ByStage<Value> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -44,12 +44,12 @@ function checkedPrice(text: string, numbers: RowNotation): number {
     throw new InputError(`${quote(text)} is past the limit of ${grouped(LONGEST_PRICE)}.`);
   const units = Rational.from(value).times(PRICE_UNITS);
   if (units.isWhole()) return value;
-  // 5/6 has no last decimal. Taken upwards, it pays a half penny as the fraction itself does.
+  // Odds such as 5/6 never end in decimals. Rounded up, they round a half penny as the fraction does.
   if (written) return Number(units.floor() + 1n) / PRICE_UNITS;
   throw new InputError(`${quote(text)} is finer than a price can be: at most 6 decimals.`);
 }
 
-/** Each check follows the reading of the field that it would blame. */
+/** Each field is checked as soon as it is read, since an error names the column that was read last. */
 export function readPayRow(field: (column: PayColumn) => string, numbers: RowNotation): PayRow {
   const hands = numbers.whole(field('hands'));
   requireHandCount(hands);

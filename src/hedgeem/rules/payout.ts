@@ -54,7 +54,7 @@ export function expectedPayout(count: number, boards: number, payout: number): n
   return (count * payout) / boards;
 }
 
-/** That, as a fraction of its stake. It is one division, so that equal fractions compare equal. */
+/** `expectedPayout` as a fraction of the stake. It is one division, so equal fractions compare equal. */
 export function expectedReturn(
   count: number,
   boards: number,

@@ -85,7 +85,7 @@ export type StagePricing = { [Key in keyof Pricing]: AtStage<Pricing[Key]> } & {
 export const PRICING_KEYS = Object.keys(PRICING_SETTINGS) as readonly (keyof Pricing)[];
 export const DEFAULT_PRICING: Readonly<Pricing> = defaultsOf(PRICING_SETTINGS);
 
-/** What the settings that a pay table replaces hold beside it. */
+/** The values that margin, rounding and cap take in a cell that has a pay table. */
 export const UNDER_PAY_TABLE = { houseMargin: null, rounding: 'pay-table', maxOdds: null } as const;
 export const REPLACED_KEYS = Object.keys(UNDER_PAY_TABLE) as (keyof typeof UNDER_PAY_TABLE)[];
 

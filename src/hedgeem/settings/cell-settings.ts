@@ -42,7 +42,7 @@ function readStages(entry: Entry): BettingStage[] {
   return parseStageSet(names);
 }
 
-/** All 15, the smallest first. */
+/** The 15 sets of betting stages, the smallest first. */
 function everyStageSet(): string[] {
   const sets = Array.from({ length: 2 ** BETTING_STAGES.length }, (_, mask) =>
     BETTING_STAGES.filter((_, index) => (mask >> index) & 1),

@@ -42,12 +42,12 @@ function stakesFollowing(stakes: readonly number[], stated: Partial<Stakes>): St
   };
 }
 
-/** Unless stated, they are what the game's chips can make, if the strategy bets with those. */
+/** Unless stated, stakes run from 25p in steps of 25p, if the strategy's are all multiples of that. */
 function permittedStakes(stakes: readonly number[], stated: Partial<Stakes>): Stakes {
   const isInChips = [...stakes, stated.minStake ?? 0].every((stake) => stake % LEAST_CHIP === 0);
   if (!isInChips) return stakesFollowing(stakes, stated);
   const { stakeStep = LEAST_CHIP } = stated;
-  // Down from the strategy's stake, step by step, for as long as a chip covers it.
+  // The least stake of 25p or more that is a whole number of steps from the strategy's.
   const { minStake = LEAST_CHIP + ((stakes[0] - LEAST_CHIP) % stakeStep) } = stated;
   return { minStake, stakeStep };
 }

@@ -8,7 +8,7 @@ import { PRICING_KEYS, PRICING_SETTINGS, type Pricing } from '../rules/pricing.j
 import { CELL_SETTINGS } from './cell-settings.js';
 
 export const LABELS = labelsOf(CELL_SETTINGS);
-// The pay table's own phrase says it.
+// Under a pay table the rounding has no phrase, since the pay table's own phrase says as much.
 const roundingPhrase = LABELS.rounding.phrase;
 LABELS.rounding.phrase = (cell) => (cell.payTable ? '' : roundingPhrase(cell));
 
@@ -41,7 +41,7 @@ export function pricingFlags(pricing: Pricing): string {
 export const SETTING_COLUMNS = columnsOf(CELL_SETTINGS);
 
 const LEADING = ['hands', 'stages', 'house_margin', 'rounding', 'max_odds', 'strategy', 'stake'];
-/** Each file places these itself, if it has them. */
+/** Columns that each CSV file puts in a place of its own, or leaves out. */
 const PLACED = [
   'min_stake',
   'stake_step',

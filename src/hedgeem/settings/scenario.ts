@@ -55,7 +55,7 @@ const MOST_PAY_ROWS_IN_ALL = 200_000;
 function requireFewPayRows(cells: readonly StatedCell[]): void {
   const tables = cells.map(({ values }) => values.payTable);
   const rows = tables.reduce((sum, table) => sum + (table?.length ?? 0), 0);
-  // Tables that differ stand a second time for each cell, in the result's scenario.
+  // If the tables differ, the result's scenario repeats each cell's, which doubles the rows.
   const differ = new Set(tables.map((table) => (table ? payTableHash(table) : null))).size > 1;
   const limit = MOST_PAY_ROWS_IN_ALL / (differ ? 2 : 1);
   if (rows <= limit) return;
@@ -147,7 +147,7 @@ export function readScenario(
   };
 }
 
-/** Their defaults differ from release to release, so a resumed run keeps those that it began with. */
+/** These settings' defaults differ between releases, so a resumed run keeps the values it began with. */
 const KEPT_ON_RESUMING = ['minStake', 'stakeStep', 'highestReturn'] as const;
 
 function resumedCells({ cells, unstated }: Scenario, recorded: Resumed<Cell>['cells']): Cell[] {

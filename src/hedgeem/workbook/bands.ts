@@ -13,7 +13,10 @@ import { allows } from '../rules/strategy.js';
 export const MOST_SHEETS = 200;
 export const MOST_BANDS = 50_000;
 
-/** 25p at 1.01 wins just its stake back, and yet the hand is open, as it would not be at 1. */
+/**
+ * A sheet takes a price of 1 as closed. An open bet that wins back only its stake, as 25p at 1.01
+ * does, is given this price instead.
+ */
 const SHORTEST_PRICE = 1.000001;
 
 export interface Band {

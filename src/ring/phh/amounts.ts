@@ -32,7 +32,7 @@ const potsWon = (pots: readonly Pot[], seat: number): Pot[] =>
 
 const evenShare = ({ amount, rake, winners }: Pot): number => (amount - rake) / winners.length;
 
-/** With odd chips paid by the rule, and then with them split evenly, as some records have it. */
+/** Each way that a record may pay the pots: with odd chips by the rule, or split into fractions. */
 export function paymentsOf(
   betting: Betting,
   runs: Runs,

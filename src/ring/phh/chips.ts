@@ -10,8 +10,9 @@ const FINEST = 10 ** 8;
 const decimalOf = (amount: number): Rational => Rational.from(withoutNoise(amount));
 
 /**
- * How many chips make one unit of a record's money: 1 when every amount is whole, else 100, or more
- * if a stake needs it. Outcomes ask for cents at most, since a pot split three ways has no last digit.
+ * How many chips make one unit of a record's money: 1 if every amount is whole, else 100, or more
+ * if a stake has more decimals. `outcomes` never raise it past 100, since a pot that is split three
+ * ways may be written as 33.3333.
  */
 export function chipsPerUnit(stakes: readonly number[], outcomes: readonly number[]): number {
   const fractional = (amount: number): boolean => amount % 1 !== 0 && Number.isFinite(amount);

@@ -96,7 +96,10 @@ function readTrimming({ ante_trimming_status: trimming = false }: Fields): boole
   throw new InputError('ante_trimming_status must be true or false, without quotes.');
 }
 
-/** Other unknown fields are ignored, but one of these would leave its check undone. */
+/**
+ * Refuses a misspelt outcome, such as `winning`. Ignored as other unknown fields are, it would go
+ * unchecked.
+ */
 function requireRightSpelling(fields: Fields): void {
   const stem = (name: string): string => fold(name).replace(/s$/, '');
   for (const given of Object.keys(fields).filter((name) => !name.startsWith('_'))) {

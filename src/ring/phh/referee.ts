@@ -108,8 +108,8 @@ export class Referee {
   }
 
   /**
-   * A card that is known plays, even without the other. Of players who all muck, the last held the
-   * only claim, and so keeps the pot.
+   * A hand with one known card is ranked by that card. If all players muck, the last to do so wins,
+   * as theirs was the only claim left.
    */
   private rank(seat: number, board: Card[]): number {
     const muckedAt = this.mucked.indexOf(seat);

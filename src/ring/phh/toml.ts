@@ -34,7 +34,7 @@ export function* tomlBatches(path: string, encoding?: string): Generator<Fields>
   const bytes = [...limitedChunks(unpacked(byteChunks(path), path), MAX_FILE_BYTES, path)];
   let [text, linesAbove] = ['', 0];
 
-  /** @param isCutShort Its end is then no fault of the file's. */
+  /** @param isCutShort Whether we cut the batch off, so that an error at its end is ignored. */
   function parsed(batch: string, isCutShort = false): Fields {
     try {
       return parse(batch, OPTIONS);

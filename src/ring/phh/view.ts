@@ -88,7 +88,7 @@ function partOf(name: string, status: Check['status'], ...details: string[]): Pa
   return { name, checks: [{ name, status, details }] };
 }
 
-/** Each hand, and each input that could not be replayed. Past `most`, the whole stands for the rest. */
+/** A part for each hand and each unreadable input. Past `most`, one last part has the overall checks. */
 export function replayParts(replay: Replay, most: number = MOST_TEST_CASES): Part[] {
   const { hands, errors, checks } = replay;
   const parts: Part[] = [];

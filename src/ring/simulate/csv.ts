@@ -20,7 +20,7 @@ const LEADING = [
   'no_flop_no_drop',
   'bots',
 ];
-/** Each file places these itself, if it has them. */
+/** Columns that each CSV file puts in a place of its own, or leaves out. */
 const PLACED = ['target_rtp', 'tolerance', 'confidence'];
 
 /** They follow a cell's number in every row. */

@@ -27,7 +27,7 @@ export class Draws implements Chance {
 
   /** @param bound At most 2^31. */
   below(bound: number): number {
-    // The last, incomplete run of `bound` words would favour small numbers.
+    // Skip the top WORD_VALUES % `bound` values of a word, which would favour small numbers.
     const limit = WORD_VALUES - (WORD_VALUES % bound);
     for (;;) {
       const word = this.nextWord();

@@ -101,7 +101,8 @@ function rtpWithMissedHands(cell: RingCell, { pots, rake }: RingTally): number[]
 function fiellerErrors(cell: RingCell, tally: RingTally): [below: number, above: number] {
   const { rounds, pots, rake, potsSquared, potsTimesRake, rakeSquared } = tally;
   const scale = (zFor(cell.confidence) ** 2 * rounds) / (rounds - 1);
-  // Sums of each hand's rake, less the run's share of its pot: times the pot, and squared.
+  // A hand's residual is its rake less (rake / pots) × its pot. To stay whole, `crossed` is
+  // Σ(residual × pot) times `pots`, and `squared` is Σ residual² times `pots`².
   const crossed = potsTimesRake * pots - rake * potsSquared;
   const squared = pots * (rakeSquared * pots - rake * potsTimesRake) - rake * crossed;
   const total = Number(pots);

@@ -40,7 +40,7 @@ export function deal(rounds: i32, cardsPerRound: i32): bool {
       const word = <u32>load<u16>(next);
       const quotient = <u32>((<u64>word * load<u32>(RECIPROCALS + 4 * left)) >> 32);
       const offset = word - quotient * left;
-      // The last, incomplete run of `left` words would favour the first cards.
+      // Skip the top 65536 % `left` values of a word, which would favour the first cards.
       if (word - offset + left > 65536) continue;
       const chosen = DECK + position + offset;
       store<u8>(output++, load<u8>(chosen));
