@@ -1,6 +1,6 @@
 import { claim } from '../../stats/checks.js';
 
-/** What an engine must do, and the acceptance criteria that ask for it. */
+/** What an engine must do, and for the JSON, where the studio's own specifications ask for it. */
 export const RULES = {
   'stage-open': { holdsWhen: 'each enabled stage takes bets', specification: 'F014 AC1, AC6' },
   'stage-closed': {

@@ -152,7 +152,6 @@ export function conformView(result: Conformance, game: GameSettings, replay: Rep
       [
         column('Rule', ({ rule }) => rule),
         prose('Holds when', ({ holdsWhen }) => holdsWhen),
-        column('Criterion', ({ specification }) => specification),
         figure('Cases', ({ cases }) => grouped(cases)),
         column('Status', (result) => statusText(checks[rules.indexOf(result)])),
       ],
