@@ -1,9 +1,10 @@
 // Reading a log takes about as long as judging it, so a long one is read on a second thread. Its
 // bets still come in order, and so the result is the same.
 import { on } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../core/errors.js';
+import { attempt, InputError } from '../../core/errors.js';
 import { packagePath } from '../../core/package.js';
 import { BYTES_READ, MEGABYTE } from '../../files/bytes.js';
 import { formatOf } from '../../files/row-file.js';
@@ -24,13 +25,18 @@ export interface Threading {
   leastBytes?: number;
 }
 
+/** Under `ulimit -v`, V8 would abort the whole process if the thread did not fit. Only Linux says. */
+function hasAddressLimit(): boolean {
+  return /address space +\d/.test(attempt(() => readFileSync('/proc/self/limits', 'utf8')) ?? '');
+}
+
 /** A pipe can be read only once, and a workbook or a ledger's survey would be made twice. */
 export function isWorthAThread(
   { files, ledger }: BetLog,
   { workers = availableParallelism(), leastBytes = LEAST_BYTES }: Threading,
 ): boolean {
   const bytes = files.sources.reduce((sum, { size }) => sum + (size ?? Number.NaN), 0);
-  if (workers === 1 || ledger || !(bytes >= leastBytes)) return false;
+  if (workers === 1 || ledger || !(bytes >= leastBytes) || hasAddressLimit()) return false;
   return files.sources.every((source) => formatOf(source) !== 'xlsx');
 }
 
