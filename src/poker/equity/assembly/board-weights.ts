@@ -40,3 +40,11 @@ export function weighBoards(cardsLeft: v128): void {
     weighShape(shape, ALL_BOARDS + 2 * rowOfShape(shape));
   }
 }
+
+/** Takes boards out of ALL_BOARDS, given a byte for each lane from lane 0. */
+export function removeBoards(from: i32, to: i32, boards: usize): void {
+  for (let at = from, ways = ALL_BOARDS + 2 * from; at < to; at += 16, ways += 32) {
+    v128.store(ways, i16x8.sub(v128.load(ways), v128.load8x8_u(boards + at)));
+    v128.store(ways, i16x8.sub(v128.load(ways, 16), v128.load8x8_u(boards + at, 8)), 16);
+  }
+}

@@ -1,5 +1,4 @@
-// Showdowns on whole rows of boards, before the flop. The loops take three vectors at a time, as the
-// rows of board-order.ts have 81, 45 or 18, and 390 in all.
+// Showdowns on whole rows of boards, before the flop.
 import { BOARD_LANES, FIVES, FOURS } from './board-order';
 import { addToHand, outrightOnly } from './showdown';
 import { hands } from './spot';
@@ -43,23 +42,30 @@ function markTies(contest: usize, lanes: i32): void {
 }
 
 // @inline
-function highest(a: v128, b: v128, c: v128): v128 {
-  return i8x16.max_u(i8x16.max_u(a, b), c);
+function highest(a: usize, b: usize, c: usize, d: usize, seats: i32): v128 {
+  const ofThree = i8x16.max_u(i8x16.max_u(v128.load(a), v128.load(b)), v128.load(c));
+  return seats === 4 ? i8x16.max_u(ofThree, v128.load(d)) : ofThree;
+}
+
+/** @param seats How many rows each pass compares: 3 or 4. */
+// @inline
+function findBestOfSeats(contest: usize, lanes: i32, seats: i32): void {
+  const best = contest + BEST;
+  for (let hand = 1; hand < hands; hand += seats - 1) {
+    const a = hand === 1 ? strengthsOf(contest, 0) : best;
+    const b = strengthsOf(contest, hand);
+    const c = strengthsOf(contest, hand + 1);
+    const d = strengthsOf(contest, hand + 2);
+    for (let at = 0; at < lanes; at += 16) {
+      v128.store(best + at, highest(a + at, b + at, c + at, d + at, seats));
+    }
+  }
 }
 
 /** Once every hand is entered. Under `outrightOnly`, a tie has NO_WINNER. */
 export function findBest(contest: usize, lanes: i32): void {
-  const best = contest + BEST;
-  for (let hand = 1; hand < hands; hand += 2) {
-    let a = hand === 1 ? strengthsOf(contest, 0) : best;
-    let b = strengthsOf(contest, hand);
-    let c = strengthsOf(contest, hand + 1);
-    for (let to = best; to < best + lanes; to += 48, a += 48, b += 48, c += 48) {
-      v128.store(to, highest(v128.load(a), v128.load(b), v128.load(c)));
-      v128.store(to, highest(v128.load(a, 16), v128.load(b, 16), v128.load(c, 16)), 16);
-      v128.store(to, highest(v128.load(a, 32), v128.load(b, 32), v128.load(c, 32)), 32);
-    }
-  }
+  if (hands > 3) findBestOfSeats(contest, lanes, 4);
+  else findBestOfSeats(contest, lanes, 3);
   if (outrightOnly) markTies(contest, lanes);
 }
 
@@ -164,6 +170,7 @@ function correctSeats(
 /**
  * Gives flush boards to the winners BY_FLUSH, or takes them from the winners BY_RANK. Sixteen bits
  * hold each sum: the largest is of two lanes in 288 vectors, at up to 33 boards a lane.
+ * @param to A multiple of three vectors past `from`, as the rows have 81, 45 or 18.
  * @param weights A byte for each lane, from lane 0.
  * @param heavy Whether three weights may add up to more than a byte.
  */

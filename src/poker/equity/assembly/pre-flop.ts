@@ -1,5 +1,5 @@
-// Before the flop, every board first goes to the best hands by rank. Then each suit's flush boards
-// are taken back from those hands, and given to the best flush.
+// Before the flop, each suit's flush boards go to the best flush, and are taken from the best hands
+// by rank, who get every other board.
 import { ranksOfStraight, straightHeight } from '../../cards/assembly/strength';
 import {
   BOARD_LANES,
@@ -10,7 +10,7 @@ import {
   THREE_RANK_ROWS,
   TWO_RANK_ROWS,
 } from './board-order';
-import { ALL_BOARDS, weighBoards } from './board-weights';
+import { ALL_BOARDS, removeBoards, weighBoards } from './board-weights';
 import { awardByRank, BY_FLUSH, BY_RANK, correctWinners, enter, findBest } from './every-board';
 import { runoutsFrom } from './flop';
 import { GIVEN, TAKEN, weighOnePair, weighThreeRanks } from './paired-boards';
@@ -69,7 +69,7 @@ function correctStraightFlushes(suit: i32): void {
   correctPlainFlushes(suit, 3);
 }
 
-function correctPairedBoards(suit: i32, threshold: i32): void {
+function weighPairedBoards(suit: i32, threshold: i32): void {
   const suited = i8x16.neg(lanesOf(inDeck(suit)));
   const others = offSuit(suit);
   const otherCards = 52 - 2 * hands - popcnt(inDeck(suit));
@@ -86,31 +86,38 @@ function correctPairedBoards(suit: i32, threshold: i32): void {
       i32x4.sub(i32x4(all, 0, 0, 0), i32x4.extadd_pairwise_i16x8_u(beaten)),
     );
   }
-  correctWinners(
-    BY_RANK,
-    ONE_PAIR_ROWS,
-    threshold === 4 ? THREE_RANK_ROWS : TWO_RANK_ROWS,
-    TAKEN,
-    false,
-  );
 }
 
-/** After `compareRanks` or `countByRank`, for the same hole ranks. */
-export function correctForSuit(suit: i32): void {
+/** @param beforeAward Whether the boards are still in ALL_BOARDS, where they cost less to take. */
+function takeFromRanks(from: i32, to: i32, boards: usize, heavy: bool, beforeAward: bool): void {
+  if (beforeAward) removeBoards(from, to, boards);
+  else correctWinners(BY_RANK, from, to, boards, heavy);
+}
+
+function countFlushes(suit: i32, beforeAward: bool): void {
   const threshold = flushThreshold(suit);
   for (let hand = 0; hand < hands; hand++) enter(BY_FLUSH, hand, flushRow(heldBy(hand, suit)));
   findBest(BY_FLUSH, threshold === 5 ? FIVES : FIVES + FOURS);
   weighSuitedSets(inDeck(suit), offSuit(suit), threshold === 3);
   correctWinners(BY_FLUSH, 0, FIVES, waysToDraw(5, 0), false);
   // Five distinct ranks allow no full house, so a flush wins each such board: up to 106 a lane.
-  correctWinners(BY_RANK, 0, FIVES, waysToDraw(5, 5 - threshold), threshold === 3);
+  takeFromRanks(0, FIVES, waysToDraw(5, 5 - threshold), threshold === 3, beforeAward);
   if (threshold === 5) return;
-  correctPairedBoards(suit, threshold);
+  weighPairedBoards(suit, threshold);
+  const end = threshold === 4 ? THREE_RANK_ROWS : TWO_RANK_ROWS;
+  takeFromRanks(ONE_PAIR_ROWS, end, TAKEN, false, beforeAward);
   correctWinners(BY_FLUSH, FIVES, FIVES + FOURS, GIVEN, false);
   if (threshold === 3) correctStraightFlushes(suit);
 }
 
+/** After `compareRanks` or `countByRank`, for the same hole ranks. */
+export function correctForSuit(suit: i32): void {
+  countFlushes(suit, false);
+}
+
 export function countPreFlop(): void {
-  countByRank();
-  for (let suit = 0; suit < 4; suit++) correctForSuit(suit);
+  compareRanks();
+  weighBoards(ranksLeft);
+  for (let suit = 0; suit < 4; suit++) countFlushes(suit, true);
+  awardByRank(ALL_BOARDS);
 }
