@@ -1,7 +1,7 @@
 // How often a hand has each count at a stage, over every deal.
 
 import { ExactSum } from '../../core/exact-sum.js';
-import { remembered } from '../../core/memo.js';
+import { remembered, rememberedFor } from '../../core/memo.js';
 import { Rational } from '../../core/rational.js';
 import { ANTE_BOARDS, ANTE_TABLE } from '../rules/ante-table.js';
 import { type BettingStage, boardsAt } from '../rules/stages.js';
@@ -23,13 +23,15 @@ export interface ExactChances extends Chances {
   source: TableHash;
 }
 
-/** Of the rows from `first` up to `end`: how many hands they hold, and the sum of their counts. */
-export function sumOfRows(
-  { counts, occurrences }: Distribution,
-  first: number,
-  end: number,
-): { dealt: bigint; won: bigint } {
-  const [dealt, won] = [new ExactSum(), new ExactSum()];
+/** Of some rows: how many hands they hold, and the sum of their counts. */
+interface RowSums {
+  dealt: bigint;
+  won: bigint;
+}
+
+function addRows({ counts, occurrences }: Distribution, first: number, end: number): RowSums {
+  const dealt = new ExactSum();
+  const won = new ExactSum();
   for (let row = first; row < end; row++) {
     dealt.add(1, occurrences[row]);
     won.add(counts[row], occurrences[row]);
@@ -37,12 +39,36 @@ export function sumOfRows(
   return { dealt: dealt.total, won: won.total };
 }
 
+const PAGE_ROWS = 128;
+
+/** The sums of all the rows before each page, so that no cell walks a million rows. */
+const broughtForward = rememberedFor((table: Distribution): RowSums[] => {
+  const sums = [{ dealt: 0n, won: 0n }];
+  for (let page = 0; (page + 1) * PAGE_ROWS <= table.counts.length; page++) {
+    const { dealt, won } = addRows(table, page * PAGE_ROWS, (page + 1) * PAGE_ROWS);
+    sums.push({ dealt: sums[page].dealt + dealt, won: sums[page].won + won });
+  }
+  return sums;
+});
+
+/** Of the rows from `first` up to `end`. */
+export function sumOfRows(table: Distribution, first: number, end: number): RowSums {
+  const from = Math.ceil(first / PAGE_ROWS);
+  const to = Math.floor(end / PAGE_ROWS);
+  if (from >= to) return addRows(table, first, end);
+  const pages = broughtForward(table);
+  const head = addRows(table, first, from * PAGE_ROWS);
+  const tail = addRows(table, to * PAGE_ROWS, end);
+  return {
+    dealt: head.dealt + pages[to].dealt - pages[from].dealt + tail.dealt,
+    won: head.won + pages[to].won - pages[from].won + tail.won,
+  };
+}
+
 function tableChances(hands: number, stage: TableHash['stage']): ExactChances {
-  const { counts, occurrences, sha256 } = exactTable({ hands, stage });
-  const total = new ExactSum();
-  for (let row = 0; row < counts.length; row++) total.add(1, occurrences[row]);
+  const { counts, occurrences, total, sha256 } = exactTable({ hands, stage });
   const source = { hands, stage, sha256 };
-  return { counts, occurrences, total: total.total, correction: Rational.from(1), source };
+  return { counts, occurrences, total, correction: Rational.from(1), source };
 }
 
 /** The chance before the deal is any table's mean, and the flop's is among the smallest. */

@@ -12,7 +12,7 @@ import type { Cell } from '../rules/cell.js';
 import { rulesOf, type StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
 import { chancesAt } from './chances.js';
-import { endOfRun } from './runs.js';
+import { priceRuns } from './runs.js';
 import { MOST_COUNTED_HANDS, type TableHash } from './tables.js';
 
 /**
@@ -32,19 +32,14 @@ export const isCounted = ({ tables }: BetsOnOffer): boolean => tables.length > 0
 const stageOffer = rememberedFor((rules: StageRules): Extremes & { topOdds: number } => {
   const { counts, correction } = chancesAt(rules.hands, rules.stage as BettingStage);
   const finder = new ExtremeFinder(rules);
-  let topOdds = 0;
-  // At one price, the return rises with the count, so only a run's ends can be extreme.
-  const ends: number[] = [];
-  for (let row = 0; row < counts.length; row++) {
-    const odds = rules.odds(counts[row]);
-    topOdds = Math.max(topOdds, odds);
-    ends.push(counts[row]);
-    if (rules.isPlain(counts[row])) continue;
-    row = endOfRun(counts, row, rules, (count) => rules.odds(count) === odds);
-    ends.push(counts[row]);
-  }
+  const runs = priceRuns(rules);
+  const topOdds = runs.reduce((top, { first }) => Math.max(top, rules.odds(counts[first])), 0);
   // Short prices round the most, so starting with them rules out the rest soonest.
-  for (let at = ends.length - 1; at >= 0; at--) finder.consider(ends[at], 0);
+  for (const { first, last } of runs.toReversed()) {
+    // At one price, the return rises with the count, so only a run's ends can be extreme.
+    const step = rules.isPlain(counts[first]) ? 1 : Math.max(1, last - first);
+    for (let row = last; row >= first; row -= step) finder.consider(counts[row], 0);
+  }
   const corrected = (bet: RankedBet): RankedBet => {
     const expected = correction.times(bet.count).times(bet.payout).over(bet.boards);
     return { ...bet, rtp: expected.over(bet.stake).toNumber() };

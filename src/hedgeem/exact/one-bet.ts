@@ -4,8 +4,8 @@ import { rememberedFor } from '../../core/memo.js';
 import { type Cell, ruleOf } from '../rules/cell.js';
 import { rulesOf, type StageRules } from '../rules/stage-rules.js';
 import type { BettingStage } from '../rules/stages.js';
-import { chancesAt } from './chances.js';
-import { endOfRun } from './runs.js';
+import { chancesAt, sumOfRows } from './chances.js';
+import { lastAlike, priceRuns } from './runs.js';
 import { MOST_COUNTED_HANDS } from './tables.js';
 
 /** A stage with more prices than this has its wins listed by band. */
@@ -53,26 +53,26 @@ interface Run {
 }
 
 function openRuns(rules: StageRules, stake: number): Run[] {
-  const { counts, occurrences, correction } = chancesAt(rules.hands, rules.stage as BettingStage);
+  const chances = chancesAt(rules.hands, rules.stage as BettingStage);
+  const { counts, correction } = chances;
   const winsPerCount = correction.over(rules.boards).toNumber();
   const runs: Run[] = [];
-  for (let row = 0; row < counts.length; ) {
-    const [to, payout] = [rules.odds(counts[row]), rules.payout(counts[row], stake)];
-    const isAlike = (count: number): boolean =>
-      rules.odds(count) === to ||
-      (to > 0 &&
-        rules.isPlain(count) &&
-        rules.payout(count, stake) === payout &&
-        bandOf(rules.odds(count)) === bandOf(to));
-    const last = endOfRun(counts, row, rules, isAlike);
-    let [dealt, boards] = [0, 0];
-    for (; row <= last; row++) {
-      const times = Number(occurrences[row]);
-      dealt += times;
-      boards += times * counts[row];
+  for (const run of priceRuns(rules)) {
+    // Unrounded, each row has a price of its own, and a few are listed one by one.
+    const isBanded = run.last - run.first >= MOST_PRICES;
+    for (let row = run.first; row <= run.last; ) {
+      const [to, payout] = [rules.odds(counts[row]), rules.payout(counts[row], stake)];
+      const isAlike = (count: number): boolean =>
+        rules.odds(count) === to ||
+        (isBanded &&
+          rules.payout(count, stake) === payout &&
+          bandOf(rules.odds(count)) === bandOf(to));
+      const last = lastAlike(counts, row, run.last, isAlike);
+      const sums = sumOfRows(chances, row, last + 1);
+      const [dealt, won] = [Number(sums.dealt), Number(sums.won) * winsPerCount];
+      runs.push({ from: rules.odds(counts[last]), to, pays: payout / stake, dealt, won });
+      row = last + 1;
     }
-    const [from, won] = [rules.odds(counts[last]), boards * winsPerCount];
-    if (to > 0) runs.push({ from, to, pays: payout / stake, dealt, won });
   }
   return runs;
 }

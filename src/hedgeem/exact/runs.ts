@@ -1,10 +1,30 @@
+// A pre-flop table has nearly a million rows, in a few hundred runs that are priced alike.
+import { rememberedFor } from '../../core/memo.js';
 import type { StageRules } from '../rules/stage-rules.js';
+import type { BettingStage } from '../rules/stages.js';
+import { chancesAt } from './chances.js';
 
 /**
- * The last row from `first` on that is priced by the same formula, and is alike too. A pre-flop table
- * has nearly a million rows in a few thousand such runs, so the end is found by galloping.
- * @param isAlike Once false for a count of that formula, it must stay false for the higher ones.
+ * The last row, from `first` up to `limit`, that is alike. It is found by galloping.
+ * @param isAlike Once false for a count, it must stay false for the higher ones up to the limit.
  */
+export function lastAlike(
+  counts: readonly number[],
+  first: number,
+  limit: number,
+  isAlike: (count: number) => boolean,
+): number {
+  if (isAlike(counts[limit])) return limit;
+  let last = first;
+  let stride = 1;
+  for (; last + stride < limit && isAlike(counts[last + stride]); stride *= 2) last += stride;
+  for (stride >>= 1; stride > 0; stride >>= 1) {
+    if (last + stride < limit && isAlike(counts[last + stride])) last += stride;
+  }
+  return last;
+}
+
+/** The last row from `first` on that is priced by the same formula, and is alike too. */
 export function endOfRun(
   counts: readonly number[],
   first: number,
@@ -12,9 +32,25 @@ export function endOfRun(
   isAlike: (count: number) => boolean,
 ): number {
   const highest = rules.formulaEnd(counts[first]);
-  const fits = (row: number): boolean => counts[row] <= highest && isAlike(counts[row]);
-  let [last, stride] = [first, 1];
-  for (; fits(last + stride); stride *= 2) last += stride;
-  for (stride >>= 1; stride > 0; stride >>= 1) if (fits(last + stride)) last += stride;
-  return last;
+  return lastAlike(counts, first, counts.length - 1, (count) => count <= highest && isAlike(count));
 }
+
+/** Rows of an exact table that have one price, or whose prices are all plain. */
+export interface PriceRun {
+  first: number;
+  last: number;
+}
+
+/** Those that take bets, the longest price first. */
+export const priceRuns = rememberedFor((rules: StageRules): PriceRun[] => {
+  const { counts } = chancesAt(rules.hands, rules.stage as BettingStage);
+  const runs: PriceRun[] = [];
+  for (let first = 0; first < counts.length; ) {
+    const odds = rules.odds(counts[first]);
+    const isPlain = rules.isPlain(counts[first]);
+    const last = endOfRun(counts, first, rules, (count) => isPlain || rules.odds(count) === odds);
+    if (odds > 0) runs.push({ first, last });
+    first = last + 1;
+  }
+  return runs;
+});

@@ -53,28 +53,33 @@ function readBig(bytes: Buffer, at: number): number | bigint {
 export function decodeTable(bytes: Buffer): TableHeading & Distribution & { total: bigint } {
   let at = bytes.indexOf(NEWLINE) + 1;
   const heading: TableHeading = JSON.parse(bytes.toString('utf8', 0, at));
-  const counts: number[] = [];
-  const occurrences: CountTally = [];
+  // Growing these row by row would cost more than reading them.
+  const mostRows = Math.min(bytes.length, heading.boards >>> 0);
+  const counts: number[] = new Array(mostRows);
+  const occurrences: CountTally = new Array(mostRows);
+  let numbers = 0;
   let [large, small] = [0n, 0];
-  for (let count = 0; at < bytes.length; ) {
+  for (let count = 0; at < bytes.length; numbers++) {
     const start = at;
     let value = 0;
     for (let scale = 1, byte = MORE; byte >= MORE; scale *= MORE) {
       byte = bytes[at++];
       value += (byte & 127) * scale;
     }
-    if (counts.length === occurrences.length) {
+    if (numbers % 2 === 0) {
       count += value;
-      counts.push(count);
+      counts[numbers >> 1] = count;
     } else if (at > bytes.length) break;
     else if (small + value <= Number.MAX_SAFE_INTEGER) {
       small += value;
-      occurrences.push(value);
+      occurrences[numbers >> 1] = value;
     } else {
       const times = readBig(bytes, start);
       large += BigInt(times);
-      occurrences.push(times);
+      occurrences[numbers >> 1] = times;
     }
   }
+  counts.length = (numbers + 1) >> 1;
+  occurrences.length = numbers >> 1;
   return { ...heading, counts, occurrences, total: large + BigInt(small) };
 }

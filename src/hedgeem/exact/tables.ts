@@ -27,6 +27,8 @@ export interface TableHash extends TableName {
 
 export interface ExactTable extends TableHash, Distribution {
   boards: number;
+  /** The sum of the occurrences. */
+  total: bigint;
 }
 
 export const TABLE_FOLDER: string = packagePath('exact-tables');
@@ -61,11 +63,11 @@ export function readTable(name: TableName, folder = TABLE_FOLDER): ExactTable {
     throw damaged('its hash is not the one beside it');
   }
   if (!bytes.includes('}\n')) throw damaged('it is cut short');
-  const { formatVersion, hands, stage, total, ...table } = decodeTable(bytes);
+  const { formatVersion, hands, stage, ...table } = decodeTable(bytes);
   if (formatVersion !== TABLE_FORMAT) throw damaged(`it is of format ${formatVersion}`);
   if (hands !== name.hands || stage !== name.stage) throw damaged('it holds another table');
   // A hash that was made after the damage matches, but the number of deals is known.
-  const { counts, occurrences, boards } = table;
+  const { counts, occurrences, boards, total } = table;
   const isWhole = counts.length === occurrences.length && total === pairsOfDealAndHand(name);
   if (!isWhole) throw damaged('it does not count each deal once');
   if (boards !== boardsAt(name.stage, hands) || counts[counts.length - 1] > boards) {

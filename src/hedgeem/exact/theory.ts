@@ -16,7 +16,7 @@ import type { BettingStage } from '../rules/stages.js';
 import type { BetRule } from '../rules/strategy.js';
 import { isBacked, mostForfeited } from './cap-reach.js';
 import { chancesAt, sumOfRows } from './chances.js';
-import { endOfRun } from './runs.js';
+import { lastAlike, priceRuns } from './runs.js';
 import { MOST_COUNTED_HANDS } from './tables.js';
 
 export type WhySampled =
@@ -77,18 +77,18 @@ function stageTheory(cell: Cell, stage: BettingStage, rule: BetRule): StageTheor
   const { counts, total, correction } = chances;
   const { stake } = rule;
   const adder = new BetAdder(rules);
-  for (let row = 0; row < counts.length; row++) {
-    const lowest = counts[row];
-    if (!isBacked(rules, rule, lowest)) continue;
-    const [odds, payout] = [rules.odds(lowest), rules.payout(lowest, stake)];
-    const isAlike = (count: number): boolean =>
-      isBacked(rules, rule, count) &&
-      rules.payout(count, stake) === payout &&
-      (rules.isPlain(count) || rules.odds(count) === odds);
-    const last = endOfRun(counts, row, rules, isAlike);
-    const { dealt, won } = sumOfRows(chances, row, last + 1);
-    adder.add(lowest, payout, dealt, won);
-    row = last;
+  for (const run of priceRuns(rules)) {
+    for (let row = run.first; row <= run.last; row++) {
+      const lowest = counts[row];
+      if (!isBacked(rules, rule, lowest)) continue;
+      const payout = rules.payout(lowest, stake);
+      const isAlike = (count: number): boolean =>
+        isBacked(rules, rule, count) && rules.payout(count, stake) === payout;
+      const last = lastAlike(counts, row, run.last, isAlike);
+      const { dealt, won } = sumOfRows(chances, row, last + 1);
+      adder.add(lowest, payout, dealt, won);
+      row = last;
+    }
   }
   const sums = adder.sums(BigInt);
   const perRound = new Rational(BigInt(rule.pick === 'all-hands' ? cell.hands : 1), total);

@@ -1,19 +1,12 @@
 // The answers of `priceOf`, fast enough for a simulation. No margin, cap or limit is
 // restated here: the exact rule is asked, and its answer remembered by run of board counts.
 
-import { isDeepStrictEqual } from 'node:util';
-import { remembered } from '../../core/memo.js';
-import type { Rational } from '../../core/rational.js';
+import { Rational } from '../../core/rational.js';
 import { nearWhole, payoutOf, unitsOf } from './payout.js';
 import { type Price, priceOf, type StagePricing } from './pricing.js';
 import { PRICE_UNITS, rungAt } from './rounding.js';
 
-/**
- * The counts are cut into at most this many windows, and `priceOf` is asked at both ends of each.
- * After the flop that is every count. Pre-flop has over a million, so within a window two counts
- * with the same formula are taken to share it with those between. A rule that could leave a formula
- * and come back to it must tell the two runs apart by a field of `Price`, such as a table's row.
- */
+/** The counts are cut into at most this many windows, each of which points to its first run. */
 const WINDOWS = 1024;
 
 /** How a run of counts is priced. */
@@ -31,7 +24,11 @@ interface Formula {
   bias: number;
 }
 
-/** A window's runs in order: each gives its last count. */
+/**
+ * Counts with one formula, up to `last`. Two counts with the same formula are taken to share it with
+ * those between. So a rule that could leave a formula and come back to it must tell the two runs
+ * apart by a field of `Price`, such as a table's row.
+ */
 type Run = { last: number; formula: Formula; next?: Run };
 
 function formula(kind: Formula['kind'], capped = false, units = 0, scale = 0, bias = 0): Formula {
@@ -40,19 +37,11 @@ function formula(kind: Formula['kind'], capped = false, units = 0, scale = 0, bi
 
 const CLOSED = formula('closed');
 
-const PAST_EVERY_COUNT = 2 ** 30;
+/** A count's formula, and all that tells its run from another. */
+type Answer = { formula: Formula; traits: unknown[] };
 
-/**
- * The run of a window that has one formula throughout. Windows and price lists share it: every
- * thread holds a list for each stage of each cell, and runs of their own would take 120 KB a list.
- */
-const wholeWindow = remembered(
-  (...parts: Required<Parameters<typeof formula>>): Run => ({
-    last: PAST_EVERY_COUNT,
-    formula: formula(...parts),
-    next: undefined,
-  }),
-);
+const isSame = ({ traits }: Answer, other: Answer): boolean =>
+  traits.length === other.traits.length && traits.every((trait, at) => trait === other.traits[at]);
 
 /** One stage's prices for a hand that wins or ties on `count` of `boards`. */
 export class PriceList {
@@ -107,11 +96,7 @@ export class PriceList {
 
   /** Up to this count the formula is that of `count`, so the price never rises. */
   formulaEnd(count: number): number {
-    return Math.min(this.runAt(count).last, this.windowEnd(count));
-  }
-
-  private windowEnd(count: number): number {
-    return Math.min(this.boards, count | ((1 << this.windowBits) - 1));
+    return this.runAt(count).last;
   }
 
   private at(count: number): PriceList['latest'] {
@@ -122,7 +107,7 @@ export class PriceList {
   private runAt(count: number): Run {
     const window = count >> this.windowBits;
     let run = this.windows[window] ?? this.fill(window);
-    while (run.last < count) run = run.next as Run;
+    for (; run.last < count; run = run.next) run.next ??= this.runFrom(run.last + 1);
     return run;
   }
 
@@ -149,39 +134,45 @@ export class PriceList {
   }
 
   private fill(window: number): Run {
-    const first = window << this.windowBits;
-    const own = this.runsFrom(first, this.windowEnd(first));
-    const { kind, capped, units, scale, bias } = own.formula;
-    const run = own.next ? own : wholeWindow(kind, capped, units, scale, bias);
-    this.windows[window] = run;
+    const count = window << this.windowBits;
+    return this.runFrom(this.reach(count, -1, this.ask(count)));
+  }
+
+  /** Finds the run that starts at `first`, and gives it the windows that start in it. */
+  private runFrom(first: number): Run {
+    const start = this.ask(first);
+    const run = { last: this.reach(first, 1, start), formula: start.formula, next: undefined };
+    const windowAfter = (count: number): number => (count >> this.windowBits) + 1;
+    this.windows.fill(run, windowAfter(first - 1), windowAfter(run.last));
     return run;
   }
 
-  /** Finds by bisection how far each formula reaches. */
-  private runsFrom(first: number, end: number): Run {
-    const start = this.ask(first);
-    let last = first;
-    for (let probe = end, beyond = end + 1; probe > last; probe = (last + beyond) >> 1) {
-      if (isDeepStrictEqual(this.ask(probe), start)) last = probe;
+  /** How far the run of `from` goes, by bisection. A pay table's runs are short, so it looks near first. */
+  private reach(from: number, direction: 1 | -1, start: Answer): number {
+    let within = from;
+    let beyond = direction > 0 ? this.boards + 1 : -1;
+    let probe = from + direction * 2 ** this.windowBits;
+    for (; Math.abs(beyond - within) > 1; probe = (within + beyond) >> 1) {
+      if (probe < 0 || probe > this.boards) continue;
+      if (isSame(this.ask(probe), start)) within = probe;
       else beyond = probe;
     }
-    const next = last < end ? this.runsFrom(last + 1, end) : undefined;
-    return { last, formula: start.formula, next };
+    return within;
   }
 
-  /** A count's formula, and whatever else tells its run from another with that formula. */
-  private ask(count: number): { formula: Formula; traits?: object } {
+  private ask(count: number): Answer {
     const price = priceOf(count, this.boards, this.pricing);
-    if (!price) return { formula: CLOSED };
-    if (this.windowBits === 0) return { formula: formulaOf(price, count) };
+    if (!price) return { formula: CLOSED, traits: [] };
     const rung = rungAt(price.oddsMargin, this.pricing.rounding);
-    const traits = { ...price, oddsActual: 0, oddsMargin: 0, oddsRounded: 0, rung };
-    return { formula: formulaOf(price, count, rung), traits };
+    const formula = formulaOf(price, count, rung);
+    const traits: unknown[] = [rung?.index, formula.kind, formula.units, formula.scale];
+    for (const field of Object.values(price)) if (!(field instanceof Rational)) traits.push(field);
+    return { formula, traits };
   }
 }
 
 /** A formula is used only where it gives, in exact arithmetic, what `priceOf` gave. */
-function formulaOf(price: Price, count: number, rung?: ReturnType<typeof rungAt>): Formula {
+function formulaOf(price: Price, count: number, rung: ReturnType<typeof rungAt>): Formula {
   const { oddsMargin, oddsRounded, capped } = price;
   if (!price.open) return CLOSED;
   const scale = (): number => oddsMargin.times(count).toNumber();
