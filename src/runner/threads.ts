@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import { grouped } from '../core/format.js';
-import type { Job, Runner } from '../core/job.js';
+import { type Job, MAX_CELLS, type Runner } from '../core/job.js';
 import { once } from '../core/memo.js';
 import { packagePath } from '../core/package.js';
 import { addressSpaceError } from '../core/wasm.js';
@@ -40,20 +40,42 @@ export function checkWorkers(workers: number, place = 'workers'): number {
   throw new InputError(`must be a whole number from 1 to ${grouped(MOST_THREADS)}`, place);
 }
 
+/** So much of a spec, which pay tables make long, takes about as much of a thread's memory as a cell. */
+const SPEC_BYTES_PER_CELL = 5000;
+
+/**
+ * Every thread holds every cell. The largest job fits in 1 GB on two threads, so a job may have as
+ * many as hold no more between them than those two.
+ */
+function threadsWithRoom({ spec }: Job): number {
+  const { cells = [] } = spec as { cells?: unknown[] };
+  const size = cells.length + JSON.stringify(spec).length / SPEC_BYTES_PER_CELL;
+  return Math.max(2, Math.floor((2 * MAX_CELLS) / size));
+}
+
 /** Runs blocks on this machine. The threads start with the first block. */
 export class ThreadPool implements Executor {
-  readonly threads: number;
+  /** How many run the latest job. */
+  threads: number;
   private pool?: Promise<Piscina<Task, Outcome>>;
   private closed = false;
 
+  /** @param workers By default, one for each available core, or fewer if a job leaves no room. */
   constructor(
-    workers: number = Math.min(availableParallelism(), MOST_THREADS),
+    private readonly workers?: number,
     private readonly entry: string = packagePath('dist', 'worker.js'),
+    private readonly cores: number = Math.min(availableParallelism(), MOST_THREADS),
   ) {
-    this.threads = checkWorkers(workers);
+    this.threads = checkWorkers(workers ?? cores);
   }
 
   async open(job: Job): Promise<OpenJob> {
+    const threads = this.workers ?? Math.min(this.cores, threadsWithRoom(job));
+    if (threads !== this.threads) {
+      const { pool } = this;
+      [this.threads, this.pool] = [threads, undefined];
+      await (await pool)?.destroy();
+    }
     const spec = JSON.stringify(job.spec);
     return {
       window: () => this.threads * BLOCKS_PER_THREAD,
@@ -107,7 +129,7 @@ export class ThreadPool implements Executor {
   }
 }
 
-/** Lends `work` a runner on `workers` threads: by default, one for each available core. */
+/** Lends `work` a runner on `workers` threads, or on as many as `ThreadPool` chooses. */
 export async function withThreads<T>(
   workers: number | undefined,
   work: (runner: Runner) => Promise<T>,

@@ -42,6 +42,32 @@ describe('threads', () => {
     expect(table.some(Boolean)).toBe(true);
   });
 
+  it('are fewer than the cores, by default, for a job of many cells', async () => {
+    const sweep = (cells) => GAME_JOBS.hedgeem({ cells: Array(cells).fill(hedgeemCell) });
+    const threadsFor = async (job, workers) => {
+      const pool = new ThreadPool(workers, undefined, 64);
+      await pool.open(job);
+      return pool.threads;
+    };
+    expect(await threadsFor(sweep(50))).toBe(64);
+    expect(await threadsFor(sweep(900))).toBe(4);
+    expect(await threadsFor(sweep(2000))).toBe(2);
+    expect(await threadsFor(sumJob(1, { spec: { rows: 'x'.repeat(10 ** 7) } }))).toBe(2);
+    expect(await threadsFor(sweep(2000), 8)).toBe(8);
+  });
+
+  it('start afresh when the next job has room for more or fewer', async () => {
+    const pool = new ThreadPool(undefined, undefined, 3);
+    const small = GAME_JOBS.hedgeem();
+    const large = { ...small, spec: { ...small.spec, padding: 'x'.repeat(10 ** 7) } };
+    await withExecutor(pool, {}, async (runner) => {
+      const tally = await runner.tally(small);
+      expect(pool.threads).toBe(3);
+      expect(await runner.tally(large)).toEqual(tally);
+      expect(pool.threads).toBe(2);
+    });
+  });
+
   it('hand back bad input as bad input', async () => {
     const error = await runFaulty({ refuse: true });
     expect(error).toBeInstanceOf(InputError);
