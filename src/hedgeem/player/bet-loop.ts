@@ -5,18 +5,20 @@ import { loadWasm, type WasmConstant, type WasmExports } from '../../core/wasm.j
 import { MAX_HANDS } from '../../poker/equity/kernel.js';
 import { BETTING_STAGES } from '../rules/stages.js';
 
-type Region = 'BOOK' | 'SCORES' | 'BET_COUNTS' | 'OUTCOMES' | 'WINNERS' | 'DRAWS';
+type Region = 'BOOK' | 'SCORES' | 'KEYS' | 'BET_COUNTS' | 'OUTCOMES' | 'WINNERS' | 'DRAWS';
 type Results = 'RECEIPTS' | 'SUMS' | 'EDGES' | 'ROUNDS' | 'BINS';
-type Constant = Region | Results | 'PLAN' | 'PURSE' | 'SLOTS' | 'BIN_COUNT';
+type Constant =
+  Region | Results | 'PLAN' | 'PURSE' | 'SLOTS' | 'KEPT_SLOTS' | 'RANK_SHIFT' | 'BIN_COUNT';
 
 interface BetLoop extends WasmExports, Record<Constant, WasmConstant> {
   markWinners(stage: number, firstSlot: number, rounds: number, hands: number): void;
   playAll(stages: number, rounds: number, hands: number, limit: number): void;
+  playOneBets(rounds: number, hands: number, stake: number): number;
   playSession(stages: number, rounds: number, hands: number, limit: number): number;
   capRounds(rounds: number, maxWin: number): number;
-  sumRounds(rounds: number): void;
-  binRounds(rounds: number, perPenny: number): number;
-  countLosses(rounds: number): number;
+  sumRounds(rounds: number): number;
+  binRounds(rows: number, perPenny: number): number;
+  countLosses(rows: number): number;
 }
 
 export const HANDS_IN_LEAF = LEAF_ROUNDS * MAX_HANDS;
@@ -30,6 +32,7 @@ const stages = BETTING_STAGES.length;
 export const memory = {
   entries: new Float64Array(buffer, betLoop.BOOK.value, slots * 4),
   scores: new Float64Array(buffer, betLoop.SCORES.value, slots),
+  keys: new Int32Array(buffer, betLoop.KEYS.value, betLoop.KEPT_SLOTS.value * 2),
   betCounts: new Int32Array(buffer, betLoop.BET_COUNTS.value, slots * 2),
   outcomes: new Int32Array(buffer, betLoop.OUTCOMES.value, stages * HANDS_IN_LEAF),
   winners: new Uint8Array(buffer, betLoop.WINNERS.value, LEAF_ROUNDS),
@@ -40,6 +43,7 @@ export const memory = {
   sums: new Float64Array(buffer, betLoop.SUMS.value, 11),
   edges: new Int32Array(buffer, betLoop.EDGES.value, 12),
   rounds: new Float64Array(buffer, betLoop.ROUNDS.value, LEAF_ROUNDS * 4),
+  weights: new Int32Array(buffer, betLoop.ROUNDS.value + 24, LEAF_ROUNDS * 8 - 6),
   bins: new Float64Array(buffer, betLoop.BINS.value, betLoop.BIN_COUNT.value * 4),
 };
 
@@ -64,21 +68,41 @@ export interface RoundSums<Value> {
   forfeited: Value;
 }
 
-/** The sums of the rounds just played. */
-export function sumRounds(rounds: number, maxWin: number | null): RoundSums<number> {
-  const forfeited = maxWin === null ? 0 : betLoop.capRounds(rounds, maxWin);
-  betLoop.sumRounds(rounds);
-  const [played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals] = memory.sums;
-  return { played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals, forfeited };
+/** The sums of fractions, whose last bits depend on the order of the rounds. */
+export const ORDERED_SUMS = ['t', 'st', 'tt', 'squaredResiduals'] as const;
+
+export interface OrderedSums extends Pick<RoundSums<number>, (typeof ORDERED_SUMS)[number]> {
+  /** The first round, from 0, that cost the house the most, if `paid` is above `staked`. */
+  costliest: { round: number; staked: number; paid: number };
 }
 
-/** Of the rounds just played: how many cost the house at least each edge, and the costliest. */
-export function countLosses(
-  rounds: number,
-  edges: readonly number[],
-): { atLeast: Int32Array; round: number; staked: number; paid: number } {
+export type PlayedRounds = RoundSums<number> & OrderedSums;
+
+/** The sums of the rounds just played. */
+export function sumRounds(rounds: number, maxWin: number | null): PlayedRounds {
+  const forfeited = maxWin === null ? 0 : betLoop.capRounds(rounds, maxWin);
+  const round = betLoop.sumRounds(rounds);
+  const costliest = { round, staked: memory.rounds[4 * round], paid: memory.rounds[4 * round + 2] };
+  const [played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals] = memory.sums;
+  return { played, hits, s, t, w, ss, st, tt, sw, ww, squaredResiduals, forfeited, costliest };
+}
+
+export function playOneBets(rounds: number, hands: number, staked: number): OrderedSums {
+  const round = betLoop.playOneBets(rounds, hands, staked);
+  const { sums } = memory;
+  const costliest = { round, staked, paid: sums[4] };
+  return { t: sums[0], st: sums[1], tt: sums[2], squaredResiduals: sums[3], costliest };
+}
+
+/** Makes a row stand for so many rounds with one result, in place of a round just played. */
+export function setRow(row: number, staked: number, paid: number, rounds: number): void {
+  memory.rounds[4 * row] = staked;
+  memory.rounds[4 * row + 2] = paid;
+  memory.weights[8 * row] = rounds;
+}
+
+/** Of the rounds in the first rows: how many have a bet, then how many lose at least each edge. */
+export function countLosses(rows: number, edges: readonly number[]): number[] {
   memory.edges.set(edges);
-  const round = betLoop.countLosses(rounds);
-  const [staked, paid] = [memory.rounds[4 * round], memory.rounds[4 * round + 2]];
-  return { atLeast: memory.edges, round, staked, paid };
+  return [betLoop.countLosses(rows), ...memory.edges];
 }

@@ -11,7 +11,7 @@ const FIRST_SLOT: Record<BettingStage, number> = {
   'ANTE-BET': 0,
   TURN: 1,
   'POST-FLOP': 64,
-  'PRE-FLOP': 2048,
+  'PRE-FLOP': betLoop.KEPT_SLOTS.value,
 };
 
 const RISING = Int32Array.from({ length: HANDS_IN_LEAF }, (_, index) => index);
@@ -35,6 +35,7 @@ export class Book {
   private readonly entries: Float64Array;
   private readonly scores: Float64Array;
   private readonly betCounts: Int32Array;
+  private keys?: Int32Array;
 
   constructor(
     readonly stage: BettingStage,
@@ -60,6 +61,22 @@ export class Book {
     this.write();
   }
 
+  /** Of the bets in the book. */
+  largestPayout(): number {
+    return this.counts.reduce((most, _, slot) => Math.max(most, this.entries[4 * slot + 3]), 0);
+  }
+
+  /** Gives each outcome the key by which `playOneBets` picks. Call it before the first `load`. */
+  rank(): void {
+    const { scores, stage } = this;
+    const ranks = new Map(Array.from(scores.slice().sort(), (score, rank) => [score, rank]));
+    const shift = betLoop.RANK_SHIFT.value;
+    this.keys = new Int32Array(2 * scores.length).map(
+      (_, at) =>
+        ((ranks.get(scores[at >> 1]) as number) << shift) | (8 * FIRST_SLOT[stage] + 4 * at),
+    );
+  }
+
   /** Puts this stage of the deals, and this book, in the loop's memory. */
   load(deals: Deals): void {
     const { stage, stageIndex } = this;
@@ -78,12 +95,13 @@ export class Book {
       memory.entries.set(this.entries, 4 * FIRST_SLOT[stage]);
       memory.scores.set(this.scores, FIRST_SLOT[stage]);
       memory.betCounts.set(this.betCounts, 2 * FIRST_SLOT[stage]);
+      if (this.keys) memory.keys.set(this.keys, 2 * FIRST_SLOT[stage]);
       present.book = this;
     }
   }
 
-  /** Gives the bets placed since the last call, or since the book was rewritten, by count. */
-  takeBets(visit: (count: number, payout: number, lost: number, won: number) => void): void {
+  /** Gives the bets placed since they were cleared, or the book was rewritten, by count. */
+  visitBets(visit: (count: number, payout: number, lost: number, won: number) => void): void {
     this.unload();
     const { counts, entries, scores, betCounts } = this;
     for (let slot = 0; slot < counts.length; slot++) {
@@ -91,7 +109,12 @@ export class Book {
       const won = betCounts[2 * slot + 1];
       if (lost + won > 0 && scores[slot] > 0) visit(counts[slot], entries[4 * slot + 3], lost, won);
     }
-    betCounts.fill(0, 0, 2 * counts.length);
+  }
+
+  /** Visits the bets, and clears them. */
+  takeBets(visit: Parameters<Book['visitBets']>[0]): void {
+    this.visitBets(visit);
+    this.betCounts.fill(0, 0, 2 * this.counts.length);
   }
 
   /** Fetches the bet counts back from the loop's memory. */

@@ -1,14 +1,26 @@
 // The one fast statement of how a cell's bets are picked, limited and settled. Simulation, bankroll,
 // solve and the log writer all play through it, and a test holds it equal to `playRound`.
+import { LEAF_ROUNDS } from '../../core/job.js';
 import { bettingRules, type Cell } from '../rules/cell.js';
 import type { Deals } from '../rules/deals.js';
 import { rulesOf } from '../rules/stage-rules.js';
 import type { BetRule } from '../rules/strategy.js';
-import { betLoop, HANDS_IN_LEAF, memory, type RoundSums, sumRounds } from './bet-loop.js';
+import {
+  betLoop,
+  HANDS_IN_LEAF,
+  memory,
+  type OrderedSums,
+  type PlayedRounds,
+  playOneBets,
+  sumRounds,
+} from './bet-loop.js';
 import { Book } from './book.js';
 
 const PICK_CODES: Partial<Record<BetRule['pick'], number>> = { 'all-hands': 0, random: 2 };
 const HIGHEST_SCORE = 1;
+
+/** Up to this payout, a leaf's sum of squares is exact in a double, so its order does not matter. */
+const EXACTLY_SQUARED = Math.sqrt(Number.MAX_SAFE_INTEGER / LEAF_ROUNDS);
 
 /** Limited credits, in pence. Play goes on while they are at least `least` and under `goal`. */
 export interface Purse {
@@ -49,11 +61,26 @@ export class Player {
   }
 
   /** Plays every round, with unlimited credits. */
-  play(deals: Deals): RoundSums<number> {
+  play(deals: Deals): PlayedRounds {
     const { hands, maxStakePerHand } = this.cell;
     const rounds = this.load(deals);
     betLoop.playAll(this.books.length, rounds, hands, this.canReachLimit ? maxStakePerHand : 0);
     return sumRounds(rounds, this.cell.maxWin);
+  }
+
+  /** Readies `playOneBets`, if one book's counts of bets give every round's result, and gives it. */
+  readyOneBets(): Book | undefined {
+    const [book, another] = this.books;
+    if (!book || another || book.isRewritten || book.rule.pick === 'all-hands') return undefined;
+    const most = Math.min(EXACTLY_SQUARED, this.cell.maxWin ?? Infinity);
+    if (book.largestPayout() > most) return undefined;
+    if (book.rule.pick !== 'random') book.rank();
+    return book;
+  }
+
+  /** Half the work of `play`, for a caller that takes the other sums from the book. */
+  playOneBets(deals: Deals): OrderedSums {
+    return playOneBets(this.load(deals), this.cell.hands, this.books[0].rule.stake);
   }
 
   /** Plays from a purse, which it updates, and says how many rounds that lasted. */

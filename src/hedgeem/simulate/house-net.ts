@@ -1,6 +1,6 @@
 // What a round costs the house. Its net result is the round's stakes less its payouts, in pence.
 import type { Block } from '../../core/job.js';
-import { countLosses, type RoundSums } from '../player/bet-loop.js';
+import { countLosses, type OrderedSums } from '../player/bet-loop.js';
 import { bettingRules, type Cell } from '../rules/cell.js';
 
 /** Where the bands end, in stakes. With the two ends of 0, they fill the bet loop's 12 lanes. */
@@ -64,14 +64,19 @@ export function mergeNetTallies(a: NetTally, b: NetTally): NetTally {
   };
 }
 
-/** Of the leaf that was just played. */
-export function netTallyOf(leaf: Block, sums: RoundSums<number>, edges: number[]): NetTally {
-  const { atLeast, ...worst } = countLosses(leaf.count, edges);
-  const bands = [leaf.count, ...atLeast].map((rounds, band) => rounds - (atLeast[band] ?? 0));
-  // The loop takes a round with no bet for one that broke even.
-  bands[GAINS.length + 1] -= leaf.count - sums.played;
-  const largestLoss = lossOf(worst) > 0 ? { ...worst, round: leaf.first + worst.round } : null;
-  return { rounds: leaf.count, bands, largestLoss };
+/** Adds the first rows of the bet loop's rounds to the bands. */
+export function addBands({ bands }: NetTally, rows: number, edges: number[]): void {
+  const atLeast = countLosses(rows, edges);
+  for (let band = 0; band < bands.length; band++)
+    bands[band] += atLeast[band] - (atLeast[band + 1] ?? 0);
+}
+
+/** Adds all else of a leaf that was played. */
+export function addLeaf(tally: NetTally, leaf: Block, { costliest }: OrderedSums): void {
+  tally.rounds += leaf.count;
+  if (lossOf(costliest) <= 0) return;
+  const { round, staked, paid } = costliest;
+  tally.largestLoss = largerLoss(tally.largestLoss, { round: leaf.first + round, staked, paid });
 }
 
 export function houseNetOf(cell: Cell, tally: NetTally, rounds: number): HouseNet {

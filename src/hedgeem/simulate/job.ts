@@ -5,14 +5,14 @@ import { recordedDefaults } from '../settings/cell-settings.js';
 import { type CellTally, emptyCellTally, mergeCellTally, upgradedTally } from './tally.js';
 
 // Rough costs of a round, in microseconds. They size the blocks, and cannot change a result.
-const DEALING = 0.3;
+const DEALING = 0.15;
 const COUNTING: Record<BettingStage, number> = {
   'ANTE-BET': 0,
   'PRE-FLOP': 40,
-  'POST-FLOP': 0.8,
-  TURN: 0.3,
+  'POST-FLOP': 0.25,
+  TURN: 0.15,
 };
-const BETTING = 0.015;
+const BETTING = 0.007;
 
 export function microsecondsPerRound(cells: readonly Cell[]): number {
   const costs = new Map<string, number>();

@@ -1,6 +1,5 @@
 // How the rounds' results are spread: a histogram of payout less stake, on a logarithmic scale. Each
 // bin keeps its rounds' own totals, so it stands at their mean and not at its middle.
-import type { Block } from '../../core/job.js';
 import type { Bin } from '../../stats/volatility.js';
 import { betLoop, memory } from '../player/bet-loop.js';
 import { type Cell, smallestStake } from '../rules/cell.js';
@@ -8,7 +7,7 @@ import { type Cell, smallestStake } from '../rules/cell.js';
 /** Results within a quarter of a stake of zero have bins of one width. Wider ones follow. */
 const EVEN_BINS_REACH = 0.25;
 /** Later rounds would add nothing to the shape, and could take a total past what a double holds. */
-const MOST_ROUNDS_BINNED = 2 ** 32;
+export const MOST_ROUNDS_BINNED = 2 ** 32;
 
 export interface SpreadTally {
   /** With a bet or not. A checkpoint of format 1 or 2 has none, so these are the last of a run. */
@@ -26,12 +25,12 @@ function widened(tally: SpreadTally, length: number): number[] {
   return tally.bins;
 }
 
-/** Adds the leaf that was just played. */
-export function addSpread(tally: SpreadTally, cell: Cell, leaf: Block): void {
-  tally.rounds += leaf.count;
-  if (leaf.first >= MOST_ROUNDS_BINNED) return;
-  const perPenny = 1 / (EVEN_BINS_REACH * (smallestStake(cell) || 1));
-  const reached = betLoop.binRounds(leaf.count, perPenny);
+/** A cell's scale for `addBins`. */
+export const binScale = (cell: Cell): number => 1 / (EVEN_BINS_REACH * (smallestStake(cell) || 1));
+
+/** Adds the first rows of the bet loop's rounds. */
+export function addBins(tally: SpreadTally, rows: number, scale: number): void {
+  const reached = betLoop.binRounds(rows, scale);
   const bins = widened(tally, 3 * reached);
   for (let bin = 0; bin < reached; bin++) {
     for (let sum = 0; sum < 3; sum++) bins[3 * bin + sum] += memory.bins[4 * bin + sum];

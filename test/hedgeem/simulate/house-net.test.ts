@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { countLosses, memory } from '../../../dist/hedgeem/player/bet-loop.js';
+import { countLosses, setRow } from '../../../dist/hedgeem/player/bet-loop.js';
 import { playRound } from '../../../dist/hedgeem/rules/play-round.js';
 import {
   describeLargestLoss,
@@ -28,9 +28,8 @@ it('of equal losses the first is named, and each band reads as the pence that it
 });
 
 it('a loss too large for 32 bits is in the last band', () => {
-  memory.rounds.set([100, 0, 2 ** 32 + 100, 0]);
-  const { atLeast, paid } = countLosses(1, Array(12).fill(1e9 + 1));
-  expect([atLeast[11], paid]).toEqual([1, 2 ** 32 + 100]);
+  setRow(0, 100, 2 ** 32 + 100, 3);
+  expect(countLosses(1, Array(12).fill(1e9 + 1)).at(-1)).toBe(3);
 });
 
 it('a run resumed from a checkpoint of format 1 states the rounds that it covers', async () => {
