@@ -65,7 +65,7 @@ export async function run() {
   compare('pre-flop kernel against poker-evaluator', preFlop.kernel, preFlop.table, 100);
   compare('flop kernel against poker-evaluator', flop.kernel, flop.table, 15);
   compare("whole flop round against poker-evaluator's pricing", flop.round, flop.table, 10);
-  compare('pre-flop kernel against OMPEval', preFlop.kernel, preFlop.omp, 200);
+  compare('pre-flop kernel against OMPEval', preFlop.kernel, preFlop.omp, 300);
   compare('flop kernel against OMPEval', flop.kernel, flop.omp, 22);
   compare("whole flop round against OMPEval's pricing", flop.round, flop.omp, 12);
   if (!OMPEVAL) console.log('  OMPEVAL is not set, so OMPEval was left out.');

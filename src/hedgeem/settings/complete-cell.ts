@@ -52,6 +52,13 @@ function permittedStakes(stakes: readonly number[], stated: Partial<Stakes>): St
   return { minStake, stakeStep };
 }
 
+/** Whether the permitted stakes would be these if left out, in a scenario and in a record alike. */
+export function hasImpliedStakes(cell: Cell): boolean {
+  return [stakesFollowing, permittedStakes]
+    .map((rule) => rule(stakesOf(cell), {}))
+    .every(({ minStake, stakeStep }) => minStake === cell.minStake && stakeStep === cell.stakeStep);
+}
+
 function requirePermittedStakes(cell: Cell, places: StatedCell['places']): void {
   const { minStake, stakeStep } = cell;
   // A stake over the limit is let through: the table refuses it, and the verdict says so.

@@ -16,7 +16,7 @@ import type { Cell, Simulation } from '../rules/cell.js';
 import { payTableHash } from '../rules/pay-table-hash.js';
 import { DEFAULT_PRICING, pricedStages, REPLACED_KEYS } from '../rules/pricing.js';
 import { CELL_SETTINGS, recordedDefaults } from './cell-settings.js';
-import { completeCell, type StatedCell } from './complete-cell.js';
+import { completeCell, hasImpliedStakes, type StatedCell } from './complete-cell.js';
 import { withOperatorKeys } from './operator-keys.js';
 import { readPayTable, unusedOddsFormat } from './read-pay-table.js';
 
@@ -176,12 +176,15 @@ export async function planOf(
 /** The settings that a scenario holds only when they are in use. */
 const OPTIONAL_KEYS = ['payTable', 'lowestReturn'];
 
+/** Permitted stakes that only follow the stake are left out, so that they follow a new one too. */
 function cellKeys(cell: Cell): Keys {
-  return Object.fromEntries(
+  const keys = Object.fromEntries(
     Object.entries(keysOf(CELL_SETTINGS, cell)).filter(
       ([key, value]) => !isReplaced(key, cell) && !(value === null && OPTIONAL_KEYS.includes(key)),
     ),
   );
+  const { minStake, stakeStep, ...others } = keys;
+  return hasImpliedStakes(cell) ? others : keys;
 }
 
 export function scenarioDocument<Seed extends string | undefined>({
