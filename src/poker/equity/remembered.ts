@@ -17,7 +17,10 @@ export function rememberIn(buffer: ArrayBufferLike): void {
   table = new Int32Array(buffer);
 }
 
-/** Told of each pre-flop deal once. Filling the table costs a short run more than it saves. */
+/**
+ * Call it once for each batch of pre-flop deals. It gives no table until many have been counted, as
+ * filling one costs a short run more than it saves.
+ */
 export function tableFor(deals: number, hands: number): Int32Array | undefined {
   const sets = SETS[hands];
   if (sets === undefined) return undefined;

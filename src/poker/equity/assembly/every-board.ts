@@ -9,7 +9,7 @@ export const BY_RANK: usize = memory.data(BEST + BOARD_LANES, 16);
 /** In one suit, with the lanes of `flushRow`. */
 export const BY_FLUSH: usize = memory.data(BEST + FIVES + FOURS, 16);
 
-/** No hand has this strength. With the top bit of the real one, it still tells what beats a flush. */
+/** Marks a tie, as no hand has this strength. It is ORed in, to keep the bit that beats a flush. */
 const NO_WINNER: i8 = 127;
 
 // @inline

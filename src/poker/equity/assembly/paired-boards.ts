@@ -49,7 +49,7 @@ export function weighOnePair(suited: v128, others: v128, otherCards: i32, threes
       let taken = i8x16.sub(withFour, lost);
       given = i8x16.sub(given, lost);
       if (threes) {
-        // One of the four ranks has no suited card on the board: the paired one, or another.
+        // With three suited cards, one of the four ranks has none: the paired rank, or another.
         const pairOutside = v128.or(
           withFour,
           v128.andnot(oneOutside, ofRankAt(suited, 4, paired, lane)),

@@ -51,7 +51,7 @@ export function takeTotal(hand: i32): i32 {
   return total;
 }
 
-// `count` is a constant wherever these are inlined, so the code for absent hands falls away.
+// `count` is a constant wherever these functions are inlined, so absent hands cost no code.
 
 // @inline
 function strengths(hand: i32, count: i32, row: i32, mode: i32): v128 {
