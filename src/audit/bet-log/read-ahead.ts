@@ -15,8 +15,8 @@ import type { RowsRead } from './log-rows.js';
 import type { LoggedBet } from './logged-bets.js';
 import type { ReaderMessage, ReaderTask } from './reader-thread.js';
 
-/** A shorter log is read in the time that a thread takes to start and warm up. */
-const LEAST_BYTES = 12 * MEGABYTE;
+/** A shorter log does not repay the time that a thread takes to start and warm up. */
+const LEAST_BYTES = 24 * MEGABYTE;
 
 export interface Threading {
   /** The most threads to use. */
