@@ -43,14 +43,14 @@ export function checkWorkers(workers: number, place = 'workers'): number {
 /** So much of a spec, which pay tables make long, takes about as much of a thread's memory as a cell. */
 const SPEC_BYTES_PER_CELL = 5000;
 
-/**
- * Every thread holds every cell. The largest job fits in 1 GB on two threads, so a job may have as
- * many as hold no more between them than those two.
- */
-function threadsWithRoom({ spec }: Job): number {
-  const { cells = [] } = spec as { cells?: unknown[] };
-  const size = cells.length + JSON.stringify(spec).length / SPEC_BYTES_PER_CELL;
-  return Math.max(2, Math.floor((2 * MAX_CELLS) / size));
+/** Every thread holds every cell. Between them, they may hold what two hold of the largest job. */
+const MOST_CELLS_HELD = 2 * MAX_CELLS;
+/** Past this, the threads end with their job, to leave their memory to its reports. */
+const MOST_CELLS_KEPT = 500;
+
+function sizeInCells(job: Job, specText: string): number {
+  const { cells = [] } = job.spec as { cells?: unknown[] };
+  return cells.length + specText.length / SPEC_BYTES_PER_CELL;
 }
 
 /** Runs blocks on this machine. The threads start with the first block. */
@@ -59,6 +59,8 @@ export class ThreadPool implements Executor {
   threads: number;
   private pool?: Promise<Piscina<Task, Outcome>>;
   private closed = false;
+  /** A block that was under way when the threads were stopped is not run again. */
+  private stops = 0;
 
   /** @param workers By default, one for each available core, or fewer if a job leaves no room. */
   constructor(
@@ -70,23 +72,26 @@ export class ThreadPool implements Executor {
   }
 
   async open(job: Job): Promise<OpenJob> {
-    const threads = this.workers ?? Math.min(this.cores, threadsWithRoom(job));
-    if (threads !== this.threads) {
-      const { pool } = this;
-      [this.threads, this.pool] = [threads, undefined];
-      await (await pool)?.destroy();
-    }
     const spec = JSON.stringify(job.spec);
+    const size = sizeInCells(job, spec);
+    const withRoom = Math.max(2, Math.floor(MOST_CELLS_HELD / size));
+    const threads = this.workers ?? Math.min(this.cores, withRoom);
+    if (threads !== this.threads) await this.stop();
+    this.threads = threads;
     return {
       window: () => this.threads * BLOCKS_PER_THREAD,
       run: (block) => this.run({ kind: job.kind, spec, block }).then(resultOf),
+      close: async () => {
+        if (threads * size > MOST_CELLS_KEPT) await this.stop();
+      },
     };
   }
 
   run(task: Task): Promise<Outcome> {
+    const { stops } = this;
     // Piscina replaces a thread that dies, and a block is pure, so it can be run again.
     return this.send(task)
-      .catch(() => this.send(task))
+      .catch((cause) => (this.stops === stops ? this.send(task) : Promise.reject(cause)))
       .catch((cause: Error) => {
         if (cause instanceof InputError) throw cause;
         const round = grouped(task.block.first);
@@ -97,7 +102,15 @@ export class ThreadPool implements Executor {
 
   async close(): Promise<void> {
     this.closed = true;
-    await (await this.pool)?.destroy();
+    await this.stop();
+  }
+
+  /** The next block starts the threads afresh. */
+  private async stop(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    this.stops++;
+    await (await pool)?.destroy();
   }
 
   private async send(task: Task): Promise<Outcome> {
