@@ -8,10 +8,18 @@ import { BETTING_STAGES } from '../rules/stages.js';
 type Region = 'BOOK' | 'SCORES' | 'KEYS' | 'BET_COUNTS' | 'OUTCOMES' | 'WINNERS' | 'DRAWS';
 type Results = 'RECEIPTS' | 'SUMS' | 'EDGES' | 'ROUNDS' | 'BINS';
 type Constant =
-  Region | Results | 'PLAN' | 'PURSE' | 'SLOTS' | 'KEPT_SLOTS' | 'RANK_SHIFT' | 'BIN_COUNT';
+  | Region
+  | Results
+  | 'PLAN'
+  | 'PURSE'
+  | 'SLOTS'
+  | 'LEAVES_HELD'
+  | 'KEPT_SLOTS'
+  | 'RANK_SHIFT'
+  | 'BIN_COUNT';
 
 interface BetLoop extends WasmExports, Record<Constant, WasmConstant> {
-  markWinners(stage: number, firstSlot: number, rounds: number, hands: number): void;
+  markWinners(shelf: number, firstSlot: number, rounds: number, hands: number): void;
   playAll(stages: number, rounds: number, hands: number, limit: number): void;
   playOneBets(rounds: number, hands: number, stake: number): number;
   playSession(stages: number, rounds: number, hands: number, limit: number): number;
@@ -29,14 +37,18 @@ const { buffer } = betLoop.memory;
 const slots = betLoop.SLOTS.value;
 const stages = BETTING_STAGES.length;
 
+/** Changing books costs a third as much as playing a leaf, so a cell plays this many in its turn. */
+export const LEAVES_HELD = betLoop.LEAVES_HELD.value;
+export const SHELVES = LEAVES_HELD * stages;
+
 export const memory = {
   entries: new Float64Array(buffer, betLoop.BOOK.value, slots * 4),
   scores: new Float64Array(buffer, betLoop.SCORES.value, slots),
   keys: new Int32Array(buffer, betLoop.KEYS.value, betLoop.KEPT_SLOTS.value * 2),
   betCounts: new Int32Array(buffer, betLoop.BET_COUNTS.value, slots * 2),
-  outcomes: new Int32Array(buffer, betLoop.OUTCOMES.value, stages * HANDS_IN_LEAF),
+  outcomes: new Int32Array(buffer, betLoop.OUTCOMES.value, SHELVES * HANDS_IN_LEAF),
   winners: new Uint8Array(buffer, betLoop.WINNERS.value, LEAF_ROUNDS),
-  draws: new Uint8Array(buffer, betLoop.DRAWS.value, stages * LEAF_ROUNDS),
+  draws: new Uint8Array(buffer, betLoop.DRAWS.value, SHELVES * LEAF_ROUNDS),
   plan: new Int32Array(buffer, betLoop.PLAN.value, stages * 2),
   purse: new Float64Array(buffer, betLoop.PURSE.value, 4),
   receipts: new Float64Array(buffer, betLoop.RECEIPTS.value, stages * HANDS_IN_LEAF),

@@ -4,7 +4,7 @@ import { expectedPayout, expectedReturn } from '../rules/payout.js';
 import type { StageRules } from '../rules/stage-rules.js';
 import { BETTING_STAGES, type BettingStage } from '../rules/stages.js';
 import { allows, type BetRule, preference } from '../rules/strategy.js';
-import { betLoop, HANDS_IN_LEAF, memory } from './bet-loop.js';
+import { betLoop, HANDS_IN_LEAF, memory, SHELVES } from './bet-loop.js';
 
 /** The stages' books lie side by side in the loop's memory. Two hands have the most counts. */
 const FIRST_SLOT: Record<BettingStage, number> = {
@@ -17,8 +17,9 @@ const FIRST_SLOT: Record<BettingStage, number> = {
 const RISING = Int32Array.from({ length: HANDS_IN_LEAF }, (_, index) => index);
 const ZEROS = new Int32Array(HANDS_IN_LEAF);
 
-/** By stage, what the loop's memory holds. Cells that play the same deals load them once. */
-const loaded = BETTING_STAGES.map(() => ({}) as { deals?: Deals; draws?: Deals; book?: Book });
+/** What the loop's memory holds, by shelf and by stage. Cells that play the same deals load them once. */
+const shelves = Array.from({ length: SHELVES }, () => ({}) as { deals?: Deals; draws?: Deals });
+const loaded = BETTING_STAGES.map(() => ({}) as { book?: Book });
 
 /**
  * The bets that a strategy would make at one stage, in slots that the bet loop looks up. A slot
@@ -77,16 +78,18 @@ export class Book {
     );
   }
 
-  /** Puts this stage of the deals, and this book, in the loop's memory. */
-  load(deals: Deals): void {
+  /** Puts this book in the loop's memory, and this stage of the deals on the shelf that it names. */
+  load(deals: Deals, held: number): number {
     const { stage, stageIndex } = this;
-    const present = loaded[stageIndex];
-    if (present.deals !== deals) this.loadDeals(deals);
-    present.deals = deals;
-    if (this.rule.pick === 'random' && present.draws !== deals) {
-      memory.draws.set(deals.draws(stage), stageIndex * LEAF_ROUNDS);
-      present.draws = deals;
+    const shelf = held * BETTING_STAGES.length + stageIndex;
+    const shelved = shelves[shelf];
+    if (shelved.deals !== deals) this.loadDeals(deals, shelf);
+    shelved.deals = deals;
+    if (this.rule.pick === 'random' && shelved.draws !== deals) {
+      memory.draws.set(deals.draws(stage), shelf * LEAF_ROUNDS);
+      shelved.draws = deals;
     }
+    const present = loaded[stageIndex];
     if (this.isRewritten) {
       this.counts = deals.counts(stage);
       this.write();
@@ -98,6 +101,7 @@ export class Book {
       if (this.keys) memory.keys.set(this.keys, 2 * FIRST_SLOT[stage]);
       present.book = this;
     }
+    return shelf;
   }
 
   /** Gives the bets placed since they were cleared, or the book was rewritten, by count. */
@@ -126,15 +130,15 @@ export class Book {
     present.book = undefined;
   }
 
-  private loadDeals(deals: Deals): void {
-    const { stage, stageIndex } = this;
+  private loadDeals(deals: Deals, shelf: number): void {
+    const { stage } = this;
     const { hands } = this.rules;
     const winners = deals.winners();
     const ownSlots = this.isRewritten ? RISING : stage === 'ANTE-BET' ? ZEROS : undefined;
     const slots = ownSlots?.subarray(0, winners.length * hands) ?? deals.counts(stage);
-    memory.outcomes.set(slots, stageIndex * HANDS_IN_LEAF);
+    memory.outcomes.set(slots, shelf * HANDS_IN_LEAF);
     memory.winners.set(winners);
-    betLoop.markWinners(stageIndex, FIRST_SLOT[stage], winners.length, hands);
+    betLoop.markWinners(shelf, FIRST_SLOT[stage], winners.length, hands);
   }
 
   private write(): void {

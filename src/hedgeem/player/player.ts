@@ -43,27 +43,25 @@ export interface SettledBet {
 export class Player {
   /** For each stage at which it could bet, in the order of play. */
   readonly books: Book[];
-  private readonly plan: Int32Array;
+  private readonly picks: number[];
   private readonly canReachLimit: boolean;
 
   constructor(readonly cell: Cell) {
     this.books = bettingRules(cell).map(
       ({ stage, rule }) => new Book(stage, rulesOf(cell, stage), rule),
     );
-    this.plan = Int32Array.from(
-      this.books.flatMap(({ stageIndex, rule }) => [
-        stageIndex,
-        PICK_CODES[rule.pick] ?? HIGHEST_SCORE,
-      ]),
-    );
+    this.picks = this.books.map(({ rule }) => PICK_CODES[rule.pick] ?? HIGHEST_SCORE);
     const mostOnHand = this.books.reduce((sum, { rule }) => sum + rule.stake, 0);
     this.canReachLimit = mostOnHand > cell.maxStakePerHand;
   }
 
-  /** Plays every round, with unlimited credits. */
-  play(deals: Deals): PlayedRounds {
+  /**
+   * Plays every round, with unlimited credits.
+   * @param held Which of the `LEAVES_HELD` these deals are.
+   */
+  play(deals: Deals, held = 0): PlayedRounds {
     const { hands, maxStakePerHand } = this.cell;
-    const rounds = this.load(deals);
+    const rounds = this.load(deals, held);
     betLoop.playAll(this.books.length, rounds, hands, this.canReachLimit ? maxStakePerHand : 0);
     return sumRounds(rounds, this.cell.maxWin);
   }
@@ -79,14 +77,14 @@ export class Player {
   }
 
   /** Half the work of `play`, for a caller that takes the other sums from the book. */
-  playOneBets(deals: Deals): OrderedSums {
-    return playOneBets(this.load(deals), this.cell.hands, this.books[0].rule.stake);
+  playOneBets(deals: Deals, held: number): OrderedSums {
+    return playOneBets(this.load(deals, held), this.cell.hands, this.books[0].rule.stake);
   }
 
   /** Plays from a purse, which it updates, and says how many rounds that lasted. */
   playFrom(purse: Purse, deals: Deals): number {
     const { hands, maxStakePerHand } = this.cell;
-    const rounds = this.load(deals);
+    const rounds = this.load(deals, 0);
     memory.purse[0] = purse.credits;
     memory.purse[1] = purse.least;
     memory.purse[2] = purse.goal;
@@ -118,9 +116,11 @@ export class Player {
     return bets;
   }
 
-  private load(deals: Deals): number {
-    for (const book of this.books) book.load(deals);
-    memory.plan.set(this.plan);
+  private load(deals: Deals, held: number): number {
+    for (let step = 0; step < this.books.length; step++) {
+      memory.plan[2 * step] = this.books[step].load(deals, held);
+      memory.plan[2 * step + 1] = this.picks[step];
+    }
     return deals.winners().length;
   }
 }

@@ -1,6 +1,7 @@
-import { type BlockRunner, leavesOf } from '../../core/job.js';
+import { type Block, type BlockRunner, leavesOf } from '../../core/job.js';
+import { LEAVES_HELD } from '../player/bet-loop.js';
 import { byHands, type Simulation } from '../rules/cell.js';
-import { dealsOf } from '../rules/deals.js';
+import { type Deals, dealsOf } from '../rules/deals.js';
 import { BETTING_STAGES } from '../rules/stages.js';
 import { CellRun, spanEnds } from './cell-run.js';
 import { stretchEnds } from './convergence.js';
@@ -12,20 +13,27 @@ function sharedDeals(simulation: Simulation, hands: number, runs: CellRun[]): Bl
   const deal = dealsOf(simulation.seed, hands, simulation.stream);
   const ends = stretchEnds(simulation.rounds);
   const cuts = [...ends, ...spanEnds(simulation)];
+  const leavesInTurn = runs.length > 1 ? LEAVES_HELD : 1;
   const stages = BETTING_STAGES.flatMap((stage) => {
     const finders = runs.flatMap((run) => run.finders).filter(({ rules }) => rules.stage === stage);
     return finders.length > 0 ? new CountsDealt(stage, hands, finders) : [];
   });
   return (block) => {
+    const held: { leaf: Block; deals: Deals }[] = [];
     for (const leaf of leavesOf(block)) {
       const deals = deal(leaf);
       for (const dealt of stages) dealt.add(leaf.first, deals);
-      for (const run of runs) run.play(leaf, deals);
+      held.push({ leaf, deals });
       const next = leaf.first + leaf.count;
-      if (next < block.first + block.count && !cuts.some((cut) => leaf.first < cut && cut <= next))
-        continue;
+      const endsSpan =
+        next === block.first + block.count || cuts.some((cut) => leaf.first < cut && cut <= next);
+      if (!endsSpan && held.length < leavesInTurn) continue;
       const stretch = ends.findIndex((end) => leaf.first < end);
-      for (const run of runs) run.endSpan(leaf, stretch);
+      for (const run of runs) {
+        for (let at = 0; at < held.length; at++) run.play(held[at].leaf, held[at].deals, at);
+        if (endsSpan) run.endSpan(leaf, stretch);
+      }
+      held.length = 0;
     }
     for (const dealt of stages) dealt.endBlock();
   };

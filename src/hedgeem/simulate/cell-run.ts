@@ -47,8 +47,8 @@ export class CellRun {
     this.spanSums = Object.fromEntries(names.map((name) => [name, new FixedPointSum()]));
   }
 
-  play(leaf: Block, deals: Deals): void {
-    const played = this.onlyBook ? this.playOneBets(deals) : this.playAll(leaf, deals);
+  play(leaf: Block, deals: Deals, held: number): void {
+    const played = this.onlyBook ? this.playOneBets(deals, held) : this.playAll(leaf, deals, held);
     const { netFromRound = 0, spreadFromRound = 0 } = this.simulation;
     if (leaf.first >= netFromRound) addLeaf(this.tally.net, leaf, played);
     if (leaf.first >= spreadFromRound) this.tally.spread.rounds += leaf.count;
@@ -70,16 +70,16 @@ export class CellRun {
     return { ...tally, ...this.finders.map((finder) => finder.take()).reduce(mergeExtremes) };
   }
 
-  private playAll(leaf: Block, deals: Deals): OrderedSums {
-    const played = this.player.play(deals);
+  private playAll(leaf: Block, deals: Deals, held: number): OrderedSums {
+    const played = this.player.play(deals, held);
     for (const name in this.spanSums) this.spanSums[name].add(played[name as SumName]);
     this.tallyRows(leaf, leaf.count);
     for (const book of this.player.books) if (book.isRewritten) this.tallyBets(book);
     return played;
   }
 
-  private playOneBets(deals: Deals): OrderedSums {
-    const played = this.player.playOneBets(deals);
+  private playOneBets(deals: Deals, held: number): OrderedSums {
+    const played = this.player.playOneBets(deals, held);
     const { t, st, tt, squaredResiduals } = this.spanSums;
     t.add(played.t);
     st.add(played.st);

@@ -4,6 +4,9 @@
 const LEAF: i32 = 4096;
 const STAGES: i32 = 4;
 const MOST_HANDS: i32 = 6;
+/** So many leaves' deals are held at once, each stage's on a shelf: leaf × STAGES + stage. */
+export const LEAVES_HELD: i32 = 4;
+const SHELVES: i32 = LEAVES_HELD * STAGES;
 const HANDS_IN_LEAF: i32 = LEAF * MOST_HANDS;
 /** Those of the stages other than pre-flop, whose books are kept from leaf to leaf. */
 export const KEPT_SLOTS: i32 = 2048;
@@ -35,13 +38,13 @@ export const SCORES: usize = memory.data(SLOTS * 8, 16);
 export const KEYS: usize = memory.data(KEPT_SLOTS * 8, 16);
 /** By slot: 32-bit counts of the bets lost and won. Those of unbet slots mean nothing. */
 export const BET_COUNTS: usize = memory.data(SLOTS * 8, 16);
-/** By stage, round and hand: 8 × its slot, plus 4 if the hand won. */
-export const OUTCOMES: usize = memory.data(STAGES * HANDS_IN_LEAF * 4, 16);
+/** By shelf, round and hand: 8 × its slot, plus 4 if the hand won. */
+export const OUTCOMES: usize = memory.data(SHELVES * HANDS_IN_LEAF * 4, 16);
 /** By round: a byte, with a bit for each hand that won. */
 export const WINNERS: usize = memory.data(LEAF, 16);
-/** By stage and round: a byte for the `random` strategy. */
-export const DRAWS: usize = memory.data(STAGES * LEAF, 16);
-/** For each stage in play, two 32-bit words: its index, and the code of its pick. */
+/** By shelf and round: a byte for the `random` strategy. */
+export const DRAWS: usize = memory.data(SHELVES * LEAF, 16);
+/** For each stage in play, two 32-bit words: its shelf, and the code of its pick. */
 export const PLAN: usize = memory.data(STAGES * 8, 16);
 /** Four doubles: the credits, the least with which the player goes on, their goal, and `maxWin`. */
 export const PURSE: usize = memory.data(32, 16);
@@ -62,9 +65,9 @@ export const BINS: usize = memory.data(BIN_COUNT * 32, 16);
 /** By hand: the pence staked so far in the round. */
 const ON_HAND: usize = memory.data(32, 16);
 
-/** Turns the numbers that a stage's OUTCOMES were filled with, from `firstSlot`, into outcomes. */
-export function markWinners(stage: i32, firstSlot: i32, rounds: i32, hands: i32): void {
-  let place = OUTCOMES + stage * HANDS_IN_LEAF * 4;
+/** Turns the numbers that a shelf's OUTCOMES were filled with, from `firstSlot`, into outcomes. */
+export function markWinners(shelf: i32, firstSlot: i32, rounds: i32, hands: i32): void {
+  let place = OUTCOMES + shelf * HANDS_IN_LEAF * 4;
   for (let round = 0; round < rounds; round++) {
     const winners = <i32>load<u8>(WINNERS + round);
     for (let hand = 0; hand < hands; hand++, place += 4) {
@@ -145,7 +148,7 @@ function play(
   session: bool,
 ): i32 {
   const several = onlyPick == AS_PLANNED;
-  const firstStage = load<i32>(PLAN);
+  const firstShelf = load<i32>(PLAN);
   let credits = load<f64>(PURSE);
   let round = 0;
   for (; round < rounds; round++) {
@@ -157,15 +160,15 @@ function play(
       v128.store(ON_HAND + 16, stakedAndExpected);
     }
     for (let step = 0; !several || step < stages; step++) {
-      const stage = several ? load<i32>(step << 3, PLAN) : firstStage;
+      const shelf = several ? load<i32>(step << 3, PLAN) : firstShelf;
       const pick = several ? load<i32>(step << 3, PLAN + 4) : onlyPick;
-      const first = OUTCOMES + (stage * HANDS_IN_LEAF + round * hands) * 4;
+      const first = OUTCOMES + (shelf * HANDS_IN_LEAF + round * hands) * 4;
       let place = first;
       let end = first + hands * 4;
       if (pick != ALL_HANDS) {
         place =
           pick == RANDOM
-            ? drawn(first, hands, load<u8>(stage * LEAF + round, DRAWS))
+            ? drawn(first, hands, load<u8>(shelf * LEAF + round, DRAWS))
             : highestScore(first, end);
         end = place + 4;
       }
@@ -212,14 +215,14 @@ export function playAll(stages: i32, rounds: i32, hands: i32, limit: i32): void 
 
 // @inline
 function playOneBet(rounds: i32, hands: i32, pick: i32, stake: f64): i32 {
-  const stage = load<i32>(PLAN);
+  const shelf = load<i32>(PLAN);
   const oneAndStake = f64x2(1, stake);
   let expectedAndTimesStake = f64x2.splat(0);
   let squares = expectedAndTimesStake;
   let largest = stake;
   let costliest = 0;
-  let first = OUTCOMES + stage * HANDS_IN_LEAF * 4;
-  const draws = DRAWS + stage * LEAF;
+  let first = OUTCOMES + shelf * HANDS_IN_LEAF * 4;
+  const draws = DRAWS + shelf * LEAF;
   for (let round = 0; round < rounds; round++, first += hands * 4) {
     const outcome =
       pick == RANDOM
@@ -253,7 +256,7 @@ export function playOneBets(rounds: i32, hands: i32, stake: f64): i32 {
   return playOneBet(rounds, hands, HIGHEST_SCORE, stake);
 }
 
-/** Plays from the PURSE, until it runs low or reaches the goal. */
+/** Plays the first leaf held, from the PURSE, until it runs low or reaches the goal. */
 export function playSession(stages: i32, rounds: i32, hands: i32, limit: i32): i32 {
   return play(stages, rounds, hands, limit, AS_PLANNED, true, true);
 }
