@@ -45,8 +45,13 @@ const SPEC_BYTES_PER_CELL = 5000;
 
 /** Every thread holds every cell. Between them, they may hold what two hold of the largest job. */
 const MOST_CELLS_HELD = 2 * MAX_CELLS;
-/** Past this, the threads end with their job, to leave their memory to its reports. */
-const MOST_CELLS_KEPT = 500;
+/** With more held than this, a job is large: it keeps its heaps small, and its threads end with it. */
+const LARGE_JOB_CELLS = 500;
+
+/** Left alone, V8 lets a heap grow to four times what is in use before it collects. 0 restores that. */
+async function letHeapsGrowBy(percent: number): Promise<void> {
+  (await import('node:v8')).setFlagsFromString(`--heap-growing-percent=${percent}`);
+}
 
 function sizeInCells(job: Job, specText: string): number {
   const { cells = [] } = job.spec as { cells?: unknown[] };
@@ -78,11 +83,15 @@ export class ThreadPool implements Executor {
     const threads = this.workers ?? Math.min(this.cores, withRoom);
     if (threads !== this.threads) await this.stop();
     this.threads = threads;
+    const isLarge = threads * size > LARGE_JOB_CELLS;
+    if (isLarge) await letHeapsGrowBy(30);
     return {
       window: () => this.threads * BLOCKS_PER_THREAD,
       run: (block) => this.run({ kind: job.kind, spec, block }).then(resultOf),
       close: async () => {
-        if (threads * size > MOST_CELLS_KEPT) await this.stop();
+        if (!isLarge) return;
+        await this.stop();
+        await letHeapsGrowBy(0);
       },
     };
   }
