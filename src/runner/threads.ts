@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
@@ -8,6 +7,7 @@ import { once } from '../core/memo.js';
 import { packagePath } from '../core/package.js';
 import { addressSpaceError } from '../core/wasm.js';
 import { TABLE_BYTES } from '../poker/equity/remembered.js';
+import { freeAddressBytes } from './address-space.js';
 import { type Executor, type OpenJob, withExecutor } from './runner.js';
 import { type Outcome, resultOf, type Task } from './task.js';
 
@@ -23,17 +23,6 @@ const THREAD_ADDRESS_BYTES = 200e6;
 
 /** The threads of every pool remember pre-flop counts here, so each is worked out and held once. */
 export const sharedCounts = once(() => new SharedArrayBuffer(TABLE_BYTES));
-
-/** Under `ulimit -v`. Only Linux says, and gives no number when there is no limit. */
-function freeAddressBytes(): number {
-  try {
-    const figure = (file: string, pattern: RegExp): number =>
-      Number(pattern.exec(readFileSync(`/proc/self/${file}`, 'utf8'))?.[1] ?? Infinity);
-    return figure('limits', /address space +(\d+)/) - figure('status', /VmSize:\s+(\d+)/) * 1024;
-  } catch {
-    return Infinity;
-  }
-}
 
 export function checkWorkers(workers: number, place = 'workers'): number {
   if (Number.isInteger(workers) && workers >= 1 && workers <= MOST_THREADS) return workers;

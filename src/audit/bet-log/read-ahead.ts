@@ -1,13 +1,14 @@
 // Reading a log takes about as long as judging it, so a long one is read on a second thread. Its
 // bets still come in order, and so the result is the same.
+
 import { on } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { attempt, InputError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { packagePath } from '../../core/package.js';
 import { BYTES_READ, MEGABYTE } from '../../files/bytes.js';
 import { formatOf } from '../../files/row-file.js';
+import { hasAddressLimit } from '../../runner/address-space.js';
 import { unpack } from './bet-batch.js';
 import type { FaultNotes } from './bet-judge.js';
 import type { BetLog } from './bet-log.js';
@@ -23,11 +24,6 @@ export interface Threading {
   workers?: number;
   /** The least size of log that gets a second one. */
   leastBytes?: number;
-}
-
-/** Under `ulimit -v`, V8 would abort the whole process if the thread did not fit. Only Linux says. */
-function hasAddressLimit(): boolean {
-  return /address space +\d/.test(attempt(() => readFileSync('/proc/self/limits', 'utf8')) ?? '');
 }
 
 /** A pipe can be read only once, and a workbook or a ledger's survey would be made twice. */

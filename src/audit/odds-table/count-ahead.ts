@@ -1,9 +1,11 @@
 // Counting boards before the flop is a third of the work on a table, so a large one gets a second
 // thread for it. That thread only saves time: if it is slow or fails, the checker does the counting.
-import { readFileSync, statSync } from 'node:fs';
+
+import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../core/package.js';
+import { hasAddressLimit } from '../../runner/address-space.js';
 import { cardsProblem, type Game, type TableSpot } from './game.js';
 import { SharedCounts } from './shared-counts.js';
 
@@ -28,9 +30,7 @@ export async function withCountingThread<Result>(
 function threadFor(path: string): Worker | undefined {
   try {
     if (statSync(path).size < LEAST_BYTES || availableParallelism() < 2) return undefined;
-    // Under `ulimit -v`, a thread could take the addresses that the checker needs.
-    const limits = process.platform === 'linux' ? readFileSync('/proc/self/limits', 'utf8') : '';
-    if (/address space +\d/.test(limits)) return undefined;
+    if (hasAddressLimit()) return undefined;
     const entry = packagePath('dist', 'audit', 'odds-table', 'counting-thread.js');
     const resourceLimits = { maxYoungGenerationSizeMb: 2 };
     return new Worker(entry, { execArgv: [], resourceLimits }).on('error', () => {});
