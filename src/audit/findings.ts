@@ -5,7 +5,7 @@ export const MOST_FINDINGS_KEPT = 100_000;
 export class Findings<Finding> {
   count = 0;
   private found: { line: number; finding: Finding }[] = [];
-  /** Enough are known above it. */
+  /** Findings from this line on are only counted, since enough are kept from earlier lines. */
   private lastLine = Number.POSITIVE_INFINITY;
 
   constructor(private readonly most: number = MOST_FINDINGS_KEPT) {}

@@ -43,7 +43,7 @@ export function readingOptions({ column, ignoreColumn, list = 0, ...values }: Re
   return { ...columns, encoding, sheet, decimalMark, oddsFormat, mostFindings };
 }
 
-/** As `readingOptions`, but `all` lists no more than is usually kept. A diff of more would pass 1 GB. */
+/** As `readingOptions`, but `--list` stops at MOST_FINDINGS_KEPT. A longer diff would pass 1 GB. */
 export function limitedReadingOptions({ list = 0, ...values }: ReadingValues) {
   if (list > MOST_FINDINGS_KEPT && list < Infinity) {
     throw new InputError(`it is past the limit of ${grouped(MOST_FINDINGS_KEPT)}.`, '--list');

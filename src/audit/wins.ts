@@ -64,15 +64,16 @@ export function timesAsMany(wins: WinSums, times: number): WinSums {
 }
 
 /**
- * The agreement test, with wins for money.
+ * The test of `agreementLimit`, on numbers of wins in place of pence.
  * @returns Also the share of the wins whose loss it catches 19 times in 20, which may be over 1.
  */
 export function winsTest(wins: WinSums, z: number): { test: WinsTest; loss: number } {
   const { observed, expected, variance, chanceError } = wins;
-  // The first allows for hands that share a board, but collapses when wins are scarce.
+  // `residualSquares` allows for hands that share a board, but is too small when wins are scarce.
   const standardError = Math.sqrt(Math.max(wins.residualSquares, variance));
   const allowed = agreementLimit({ standardError, largestPayout: wins.mostHands }, z) + chanceError;
-  // A win that goes takes 1 from the wins and p from their expectation, and had a chance of p.
+  // Dropping a win lowers observed − expected by 1 − p, and such a win comes with chance p. So
+  // dropping a share f of the wins lowers it by f × Σp(1 − p), which is f × variance.
   const loss = detectableShift(allowed + chanceError, standardError) / variance;
   const agrees = Math.abs(observed - expected) <= allowed;
   return { test: { observed, expected, allowed, agrees }, loss };

@@ -26,7 +26,7 @@ import type { Yardstick } from './tolerance-check.js';
 import { roundedUp } from './wording.js';
 
 export interface AuditOptions extends RowFileOptions, LogOptions, Threading, Yardstick {
-  /** The rules of the game that were declared. No other stages, hands or limit is assumed. */
+  /** The settings that the user stated. Stages, hands and limits are checked only if among these. */
   stated?: readonly (keyof Cell)[];
   /** Where chances are known, whether to judge the expected RTP against the cell's target. */
   judgeTarget?: boolean;
@@ -34,7 +34,7 @@ export interface AuditOptions extends RowFileOptions, LogOptions, Threading, Yar
   mustCatch?: number | null;
   /** The file of the deals that the game serves. */
   pool?: string;
-  /** Whether the players' own choice explains odd deals. */
+  /** Whether the user says that odd deals come from the rounds that players chose to bet on. */
   playersChose?: boolean;
   /** Refuses what the user asked for, once the log's columns show that it would go unused. */
   refuseUnused?(log: BetLog): void;
@@ -45,7 +45,7 @@ export interface AuditOptions extends RowFileOptions, LogOptions, Threading, Yar
 /** The pool decides who wins, so returns need not be what the chances make due. */
 const UNDER_A_POOL = { groups: [], tolerance: null, detectableLoss: null, betsNeeded: null };
 const SAMPLED_BETS = 2000;
-/** Or a log of whole prices would pass for any unrounded ones near them. */
+/** With fewer, a log of whole prices would pass for any unrounded prices that are near them. */
 const FEWEST_ODDS_DECIMALS = 2;
 
 /** Checks a log of bets, in one file or several, against the game that `cell` describes. */
@@ -142,7 +142,7 @@ async function testReturns(
   const sums = tallied.all();
   const wholes = sums.filter((group) => isWhole(group) && !group.isMixed);
   const needsTolerance = chancesFrom === null || (chancesFrom === 'prices' && !!yardstick.stdDev);
-  // It may run a simulation, which other logs need not load.
+  // Imported only when needed, since it loads the simulator.
   const toleranceCheck =
     needsTolerance && wholes.length > 0
       ? (await import('./tolerance-check.js')).toleranceCheck(
@@ -177,7 +177,7 @@ async function testReturns(
 
 function gameOf(cell: Cell, { stated = [], expectedRtp }: AuditOptions): Omit<AuditedGame, 'pool'> {
   const limits = LIMIT_KEYS.filter((key) => stated.includes(key)).map((key) => [key, cell[key]]);
-  // A target sets a margin that is not stated, and under rounding that is not the game's margin.
+  // Given only a target, the margin is derived from it. A game that rounds has another margin.
   const knowsMargin = stated.includes('houseMargin') || expectedRtp === undefined;
   const knowsRounding = PRICING_KEYS.some((key) => key !== 'houseMargin' && stated.includes(key));
   const partly = expectedRtp === undefined ? 'margin' : 'none';
@@ -207,7 +207,8 @@ async function readLog(files: RowFiles<LogColumn>, game: AuditedGame, options: A
     requireRows(rowsRead, reading.bets, judge.faults.count);
     return { log, judge, reading, report: rowsRead.report };
   };
-  // A first reading that will not do is let go, as its faults may take much memory.
+  // If some round's rows were far apart, the log is read again. The first reading is dropped before
+  // that, as its faults may take much memory.
   const whole = await read('first').then((first) => (scattered.settle() ? undefined : first));
   return whole ?? read('second');
 }

@@ -13,7 +13,7 @@ import type { LoggedBet } from './logged-bets.js';
 const BATCH_ROWS = 1024;
 const NUMBERS_OF_A_BET = 9;
 
-/** What a bet's bits say. A text or a deal that is not new is that of the bet before. */
+/** The flags of a packed bet. Without its `NEW_` flag, a field repeats that of the bet before. */
 const NEW_ID = 1;
 const NEW_ROUND = 2;
 const NEW_CHANNEL = 4;
@@ -23,7 +23,7 @@ const ODD_DEAL = 32;
 const HAND_NAME = 64;
 const ODD_PRICE = 128;
 const OWN_GROUPS = 256;
-/** It is no bet, but a `Note`. */
+/** Marks a row of the batch that holds a `Note`, and no bet. */
 const NOTE = 512;
 
 interface Note {
@@ -99,7 +99,7 @@ export class BatchPacker {
   }
 }
 
-/** Or V8 would box each whole number as a double, in every object that it entered. */
+/** Read from a Float64Array without this, a whole number is boxed by V8 in each object that holds it. */
 const whole = Math.trunc;
 
 /** Gives a batch's bets to `take` and its notes to `notes`, in the order that they were packed. */

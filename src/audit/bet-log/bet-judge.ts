@@ -86,8 +86,9 @@ export class BetJudge {
   }
 
   /**
-   * Notes any fault. Gives nothing for a bet that had no price, or that waits for its round's total.
-   * @param counted Its hand's boards, if they are already known.
+   * Notes any fault, and gives what the bet was expected to pay. Gives nothing for a bet that had
+   * no price, or that waits for its round's total.
+   * @param counted The boards that its hand wins or ties, if they are already counted.
    */
   judge(bet: LoggedBet, round: LoggedRound, counted?: number): Expectation | undefined {
     const { deal, handIndex, stake, odds } = bet;
@@ -127,8 +128,8 @@ export class BetJudge {
   }
 
   /**
-   * @param earlier A fault that comes before any of its payout.
-   * @param fault Of its payout, were that to stand alone.
+   * @param earlier A fault that outranks any in the payout, such as a bad stake or wrong odds.
+   * @param fault What is wrong with the payout, if the bet is judged apart from its round.
    */
   private settle(
     bet: LoggedBet,
@@ -138,7 +139,7 @@ export class BetJudge {
     earlier: Finding | undefined,
     fault: Finding | undefined,
   ): Expectation | undefined {
-    // No way of spreading a cut pays a loser.
+    // Under a cap the round is judged as a whole, but a paid loser is a fault whatever the cap cut.
     if (!bet.sharesPayout && (this.limits.maxWin === null || fault?.fault === 'loser-paid')) {
       this.note(bet.line, earlier ?? fault);
       return expectation;
@@ -158,7 +159,7 @@ export class BetJudge {
     return true;
   }
 
-  /** @param id If it came before, that is the row's fault instead. */
+  /** @param id The row's bet id. If it is a repeat, that is noted in place of `found`. */
   note(line: number, found: Finding | undefined, id?: string): undefined {
     if ((id && this.isRepeat(id, line)) || !found) return;
     this.faultCounts[found.fault] = (this.faultCounts[found.fault] ?? 0) + 1;

@@ -28,7 +28,7 @@ export interface LogOptions extends TimeStyle {
   by?: readonly string[];
 }
 
-/** Each takes a bit of a word, as does being void. */
+/** Each `--where` takes one bit of a 32-bit integer, and one more bit marks a void bet. */
 const MOST_CONDITIONS = 30;
 const CARD_COLUMNS = ['hands', 'board', 'stage', 'hand_index'] as const;
 /** A file that lacked one of these would be checked less than the report says. */
@@ -44,7 +44,7 @@ const SAME_IN_ALL = [
 
 /** Files that are read as one log. Its lines are counted through them all, as if they were one. */
 export class BetLog {
-  /** These two are of the first file, which is not kept, as a workbook is held in memory. */
+  /** The first file's columns and path. The file itself is not kept, as a workbook fills memory. */
   private readonly columns: LogColumn[];
   private readonly firstPath: string;
   /** Whether bets can be re-priced. */

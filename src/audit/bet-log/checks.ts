@@ -86,7 +86,7 @@ function tooShortText(audit: AuditFigures, mustCatch: number): string {
   return `The log is too short to show ${loss}: that needs about ${grouped(betsNeeded)} such bets, and it has ${grouped(bets)}.${waiver}`;
 }
 
-/** A small pool can never show a small loss, so one that shows too little holds up no verdict. */
+/** A small pool cannot show a small loss however long the log is, so that alone does not stop a PASS. */
 function returnsInPool(
   { groups, detectableLoss, isHalved }: PoolWins,
   { mustCatch, playersChose }: AuditFigures,

@@ -14,7 +14,7 @@ import { combinedError, type Estimate, estimateRatio } from '../../stats/ratio.j
 import type { ChosenDeals, DealValue, OddCard } from './log-audit.js';
 import type { RoundCards } from './logged-round.js';
 
-/** Players who always back the worst bet are stopped about once in 30,000 logs. */
+/** Honest logs whose players always back the worst bet exceed this z in about 1 case in 30,000. */
 const VALUE_Z = 4;
 /** A card that comes just half or twice as often as is due is named with this chance. */
 const CARD_ALARM = 1e-3;
@@ -60,7 +60,7 @@ export class DealTally {
   private readonly rounds = new Float64Array(MAX_HANDS + 1);
   private readonly holeCards = new Float64Array(DECK_SIZE);
   private readonly byStake = new MeanSums();
-  /** One huge stake can hide the rest from the other mean. */
+  /** Every bet weighs the same here, since one huge stake can swamp the mean by stake. */
   private readonly byBet = new MeanSums();
   private handBits = 0;
 
@@ -100,7 +100,7 @@ export class DealTally {
         .sort((a, b) => a.value - b.value)[0];
     const rough = worstOf(FEWEST_FAIR_DEALS);
     if (!rough || this.byBet.n === 0) return null;
-    // Most logs are far above it, and a few fair deals show that.
+    // Most logs are far above the worst bets' value, and a few fair deals are enough to show that.
     const due = Math.min(...[this.byStake, this.byBet].map(({ x, y }) => y / x));
     const isNear =
       due < rough.value + VALUE_Z * rough.standardError && this.byBet.n > FEWEST_FAIR_DEALS;

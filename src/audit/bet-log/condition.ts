@@ -14,7 +14,7 @@ const SYNTAX = /^([^=<>]*[^=<>!\s])\s*(!?)=(?!=)(.*)$/s;
 export class Condition {
   readonly column: string;
   private readonly excludes: boolean;
-  /** As the user wrote each, by its plain form. */
+  /** From each value's `plain` form to the value as the user wrote it. */
   private readonly values: Map<string, string>;
   private readonly unmet: Set<string>;
   /** By a field as it is written: why its row is left out, or null if it is kept. */

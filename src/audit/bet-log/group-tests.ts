@@ -81,7 +81,7 @@ function rtpTest(
   const staked = Number(group.staked.total);
   const [due, doubt] = [group.expected / staked, group.priceError / staked];
   if (!check) {
-    // It claims no power of its own, as the test of wins has more.
+    // No `loss` is given here, since the test of wins catches smaller losses than this one does.
     const standardError = combinedError(Math.sqrt(group.residualSquares), group.anteError);
     const limit = agreementLimit({ standardError, largestPayout: group.largestPayout }, z);
     return { expected: due, allowed: limit / staked + doubt };

@@ -43,8 +43,8 @@ export class Group extends Sums {
 }
 
 /**
- * A log's bets overall, and by each dimension. Stakes are grouped within a currency. So is all else
- * in a log without cards, whose test rests on money. With cards it rests on wins, which can be added.
+ * A log's bets overall, and by each dimension. Stake levels never mix currencies. Other groups mix
+ * them only in a log with cards: its test counts wins, which can be added, where amounts cannot.
  */
 export class Groups {
   readonly overall = new Group('overall', 'all bets');

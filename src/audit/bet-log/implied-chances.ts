@@ -7,7 +7,7 @@ import { LazyMap } from './lazy-map.js';
 export interface ChanceRange {
   low: number;
   high: number;
-  /** The game's own price, if they all have just the one. */
+  /** The game's exact price, if every chance in the range has the same one. */
   odds?: number;
 }
 

@@ -1,6 +1,6 @@
 /** A map that makes each value when its key is first asked for. */
 export class LazyMap<Key, Value> extends Map<Key, Value> {
-  /** Neighbouring bets mostly ask for the same one. */
+  /** The last entry is cached, since neighbouring bets mostly ask for the same key. */
   private lastKey: Key | undefined;
   private lastValue: Value | undefined;
 

@@ -11,9 +11,9 @@ import { type BetReader, isEmptyAmount, type LoggedBet, spotOf } from './logged-
 export interface LedgerEntry {
   kind: Kind;
   line: number;
-  /** Its own transaction's. Empty if it has none, as the next two may be. */
+  /** The transaction's id. This, `reference` and `round` are empty if the row has none. */
   id: string;
-  /** What names its bet: of a debit its `bet_id`, and of the others that or their `reference`. */
+  /** Names the bet: a debit's `bet_id`, or another row's `reference` or else its `bet_id`. */
   reference: string;
   round: string;
   /** The stage and hand, as far as the row gives them. */
@@ -21,7 +21,7 @@ export interface LedgerEntry {
   time: number | undefined;
   amount: number;
   currency: string | undefined;
-  /** Of a debit, with whatever its own row paid. A debit whose status is void has none. */
+  /** The bet that a debit places, with any payout on the same row. A void debit has none. */
   bet: LoggedBet | undefined;
 }
 

@@ -26,7 +26,7 @@ export class Ledger {
     const keyOf = (entry: LedgerEntry): string => entry.round || this.betKey(entry);
     for (const own of regrouped(rest, keyOf))
       yield* this.betsOf(own.sort((a, b) => a.line - b.line));
-    // Ids alone will do only if a win repeats its bet's.
+    // With no round, reference or bet id, a win matches only if it repeats its bet's transaction id.
     const { log, account } = this;
     const hasLinks = log.has('round_id') || log.has('reference') || log.has('bet_id');
     if (hasLinks || account.wins + account.void > 0 || account.unmatched === 0) return;
@@ -122,7 +122,10 @@ class LedgerRound {
     }
   }
 
-  /** Those that it names, or else all of its round that agree with it. */
+  /**
+   * The debits that a credit or rollback may be for: those that it names, or else all of its round,
+   * narrowed by currency, hand and stage.
+   */
   private debitsOf({ id, reference, spot, currency }: LedgerEntry): LedgerEntry[] {
     const named = reference
       ? (this.byName.get(reference) ?? [])
@@ -165,7 +168,7 @@ class LedgerRound {
       );
   }
 
-  /** All of them, or one whose stake it returns. */
+  /** The debits that a rollback undoes: all that are open, or one whose stake it returns. */
   private undoneBy(rollback: LedgerEntry, open: LedgerEntry[]): LedgerEntry[] {
     const { amount } = rollback;
     if (amount === 0 || amount === open.reduce((sum, debit) => sum + debit.amount, 0)) return open;

@@ -172,9 +172,12 @@ export interface PoolDraws {
 export interface PoolWins {
   /** Overall, by stage and by band of chance. Only too few wins disagree. */
   groups: { name: string; wins: WinsTest }[];
-  /** As a group's. A small pool limits it, however long the log is. */
+  /** As in `GroupResult`. A small pool keeps it high, however long the log is. */
   detectableLoss: number | null;
-  /** Under half of all the wins came, beyond the luck of the draws. In a small pool, taste may do that. */
+  /**
+   * Whether under half of the expected wins came, by more than luck explains. In a small pool, the
+   * players' own choices may do that.
+   */
   isHalved: boolean;
 }
 
@@ -241,7 +244,7 @@ export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   /** These two are those of the overall group. */
   expectedRtp: number | null;
   tolerance: number | null;
-  /** As a group's. Null when the log is too short for a test of returns. */
+  /** As in `GroupResult`. Null when the log is too short for a test of returns. */
   detectableLoss: number | null;
   /** The most that `detectableLoss` may be in a PASS. Null if only settlement was judged. */
   mustCatch: number | null;
@@ -254,7 +257,7 @@ export interface AuditFigures extends RowsReport, Omit<Totals, 'currency'> {
   groups: GroupResult[];
   /** For a log whose chances are known. */
   target: TargetCheck | null;
-  /** For a log with cards, and round ids or times. Without them a repeat looks like its first round. */
+  /** Needs cards, and also round ids or times to tell a repeated deal from more bets on the first. */
   repeatedDeals: DealCheck | null;
   /** Rounds in which one hand took several bets at one stage. */
   doubledRounds: number;

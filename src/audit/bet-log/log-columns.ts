@@ -8,7 +8,7 @@ import { isPriceNote, PRICE_HEADERS } from '../../files/odds-notation.js';
 import type { Rows } from '../../files/rows.js';
 import { isTimeNote } from '../../files/times.js';
 
-/** In any other log, these are not read. */
+/** These are read only in a ledger. */
 const LEDGER_COLUMNS = {
   type: ['action', 'transaction_type', 'tx_type'],
   amount: [],
@@ -60,7 +60,7 @@ export const LOG_LAYOUT: Layout<LogColumn> = {
     credit: isMoneyNote,
   },
   hasTotals: true,
-  // A reply's own time is when it was made, and its own amounts are totals.
+  // In JSON, a time beside the list of bets is that of the export, and amounts there are totals.
   notShared: ['time', 'date', 'stake', 'payout', 'profit', 'debit', 'credit'],
   telltales: { hands: CARDS, currency: CURRENCIES },
 };

@@ -22,10 +22,11 @@ const RECENT_ROUNDS = 200;
 type RoundsById = Map<string, LoggedRound>;
 
 /**
- * One reading of a log. A round's run lasts until it is no longer among the recent ones, and the
- * first reading takes each run for a round. If an id turns out to have come again after that, a
- * second reading holds such rounds open until their last run, or sorts the rest on disk if there are
- * too many.
+ * One reading of a log. A round's rows may be far apart, but only recent rounds are kept in memory.
+ * A "run" is the rows of a round that come while it is still recent.
+ *
+ * The first reading takes each run for a whole round. If some round had several, a second reading
+ * holds it open until its last run. With too many held, the rest of the log is sorted on disk.
  */
 export class LogReading {
   bets = 0;
@@ -41,7 +42,7 @@ export class LogReading {
   /** By place in the pool, if there is one. */
   readonly draws: Uint32Array | undefined;
   readonly backed: BackedHands | undefined;
-  /** The recent rounds are dropped a Map at a time: one that is deleted from is slow to free them. */
+  /** The recent rounds. `older` is dropped whole, as a Map is slow to free deleted entries. */
   private newer: RoundsById = new Map();
   private older: RoundsById = new Map();
   private readonly held: RoundsById = new Map();
@@ -63,12 +64,12 @@ export class LogReading {
   read(bets: Generator<LoggedBet>): void {
     for (const bet of bets) {
       this.take(bet);
-      // Rounds are held only as bets are judged, so none is pending here.
+      // `held` grows only in `judgePending`, so no bet is pending when it passes the limit.
       if (this.held.size > MOST_ROWS_HELD) this.readByRound(bets);
     }
   }
 
-  /** One bet. Only a first reading may be given them so, as it holds no rounds. */
+  /** Only a first reading may be fed through this in place of `read`, as it holds no rounds open. */
   take(bet: LoggedBet): void {
     if (this.joinsRound(bet) && this.pending.push(bet) === BETS_AT_ONCE) this.judgePending();
   }

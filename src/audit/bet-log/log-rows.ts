@@ -46,7 +46,7 @@ export class LogRows {
   };
   private readonly ledger: Ledger | undefined;
 
-  /** @param notes Only a ledger asks them about repeats. */
+  /** @param notes Takes the faults that reading finds. Only a ledger calls its `isRepeat`. */
   constructor(
     private readonly log: BetLog,
     private readonly notes: FaultNotes = UNHEARD,
@@ -93,7 +93,7 @@ export class LogRows {
     };
   }
 
-  /** It may pay nothing or its stake, and its id may not come again. Gives why it is left out. */
+  /** Checks that a void bet paid nothing or its stake, and has a new id. Gives why it is left out. */
   private voidBet(field: Fields<LogColumn>, row: Row, reader: BetReader): string {
     const { log, notes } = this;
     const stated = statedAmounts(field, reader.anyMoney, field('currency'));

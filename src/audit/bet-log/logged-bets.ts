@@ -66,7 +66,7 @@ export function spotOf(field: Fields<LogColumn>): { stage: string; hand: string 
 
 /** Reads one file's bets. The rows of a round repeat its time and cards, which are parsed once. */
 export class BetReader {
-  /** For amounts that are no bet's, and so have no say in how those are read. */
+  /** For totals, and rows that are left out. These must not affect how bets' amounts are read. */
   readonly anyMoney: MoneyReader;
   readonly mayHaveStatus: boolean;
   /** Without a currency column, the whole file is in the currency of its first bet. */
@@ -214,7 +214,7 @@ export class BetReader {
     if (!hasProfit) return paid;
     const net = money.readSigned(field, 'profit', currency);
     if (!paid && (stake < 0 || stake + net.pence >= 0)) return { ...net, pence: stake + net.pence };
-    // Beside a payout, it may as well be the house's profit.
+    // Beside a payout, the profit may be the player's or the house's, so its sign is ignored.
     if (paid && Math.abs(paid.pence - stake) === Math.abs(net.pence)) return paid;
     throw new InputError(
       paid

@@ -6,7 +6,7 @@ import type { RoundPart } from './sums.js';
 
 /** The cards of a round, counted at most once for each stage that took a bet. */
 export class RoundCards {
-  /** Of its bets that had a price: what they were worth, by bet and by stake, and a bit for each hand. */
+  /** `bets` to `isDoubled` cover the round's bets that had a price: see `noteBet`. */
   bets = 0;
   value = 0;
   staked = 0;

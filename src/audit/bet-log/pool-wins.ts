@@ -24,7 +24,10 @@ interface OpenHand {
   spot: number;
   chance: number;
   won: number;
-  /** No named strategy prefers one hand of a kind to another, so a tilted pool misleads none. */
+  /**
+   * Its stage, its band of chance, how many hands are open, and which strategies would pick it. So
+   * no named strategy prefers one hand of a kind to another, even in a biased pool.
+   */
   kind: string;
   groups: string[];
 }
@@ -65,7 +68,7 @@ class DealSums implements WinSums {
   private handVariance = 0;
   private deal = { extraWins: 0, due: 0 };
 
-  /** As in any test of wins, the first allows for a shared board, and the second for scarce wins. */
+  /** As in `winsTest`: `dealSquares` allows for a shared board, and `handVariance` for scarce wins. */
   get residualSquares(): number {
     return Math.max(this.dealSquares, this.handVariance);
   }

@@ -16,7 +16,7 @@ const MOST_DEALS = 3_000_000;
 const EVEN_Z = 3.29;
 const FLOP_SIZE = 3;
 
-/** Seats, the turn and the river keep their places. The order within a hand or the flop is nothing. */
+/** Equal for deals that differ only in the order of the cards within a hand or the flop. */
 function keyOf({ hands, cards }: Deal): string {
   const own = cards.slice();
   for (let at = 0; at < 2 * hands; at += 2) own.subarray(at, at + 2).sort();

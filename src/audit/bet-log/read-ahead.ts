@@ -26,7 +26,10 @@ export interface Threading {
   leastBytes?: number;
 }
 
-/** A pipe can be read only once, and a workbook or a ledger's survey would be made twice. */
+/**
+ * Not for a pipe, which can be read only once, nor for a workbook or a ledger, since the second
+ * thread would have to open or survey it again.
+ */
 export function isWorthAThread(
   { files, ledger }: BetLog,
   { workers = availableParallelism(), leastBytes = LEAST_BYTES }: Threading,

@@ -141,8 +141,8 @@ function optionsOf(request: AuditRequest) {
 }
 
 /**
- * Holds a log to the whole of a cell's game. Its target is not judged, and serves only as what is
- * due to a log with neither cards nor prices.
+ * Checks a log against every rule of a cell's game. The cell's target is not judged. It serves only
+ * as the expected RTP of a log that has neither cards nor prices.
  */
 export function auditGame(
   paths: readonly string[],

@@ -47,8 +47,9 @@ export class RoundTotal {
   }
 
   /**
-   * Notes any fault, and gives the bets that waited, each expected to pay less what it forfeited.
-   * @param isPartOfCapped Whether it paid just the cap, with the rows that the user left out.
+   * Notes any fault, and gives the bets that waited, with what the cap cut taken off their expected
+   * payouts.
+   * @param isPartOfCapped Whether the round paid exactly the cap, counting rows that were left out.
    */
   settle(note: NoteFault, isPartOfCapped: () => boolean): JudgedBet[] {
     const { held, due, paid } = this;

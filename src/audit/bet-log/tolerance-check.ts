@@ -21,7 +21,7 @@ const SEED = 'audit';
 export interface Yardstick {
   /** The RTP to expect where no bet's chance is known; else it comes from the cell's pricing. */
   expectedRtp?: number;
-  /** Without cards, σ; else that of the cell's most volatile strategy. */
+  /** The σ for a log without cards. By default, that of the cell's most volatile strategy. */
   stdDev?: number;
 }
 
@@ -59,7 +59,7 @@ export function toleranceCheck(
   };
 }
 
-/** Each group is held to its own. This is for the report, and is their mean. */
+/** The mean of the RTPs that each currency's prices imply, for the report. Each is tested by its own. */
 function impliedRtp(wholes: readonly Group[]): [number, 'prices'] {
   const due = wholes.map(({ expected, staked }) => expected / Number(staked.total));
   return [due.reduce((sum, each) => sum + each) / due.length, 'prices'];

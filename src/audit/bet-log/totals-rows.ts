@@ -161,7 +161,7 @@ export class TotalsCheck {
           rows >= fewestRows &&
           stake === (stated.stake ?? stake) &&
           payout === (stated.payout ?? payout) &&
-          // Beside a payout, it may be the house's profit.
+          // A stated profit may be the player's or the house's, so its sign is ignored.
           Math.abs(profit) === Math.abs(stated.profit ?? profit),
       );
   }

@@ -216,7 +216,7 @@ function dealsTable(audit: LogAudit): Blocks {
   );
 }
 
-/** Too many faults for a table, a line each and many lines to a piece. Else nothing. */
+/** The faults as plain lines, in chunks, if they are too many for a table. Otherwise nothing. */
 export function* longFaultList(audit: LogAudit, listed: number): Generator<string> {
   const count = Math.min(listed, audit.faults.length);
   for (let first = 0; count > MOST_FAULTS_TABLED && first < count; first += MOST_FAULTS_TABLED) {

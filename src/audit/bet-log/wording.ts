@@ -47,7 +47,10 @@ export function placeText({ file, line }: Place, { files }: AuditFigures): strin
   return files.length === 1 ? String(line) : `${printable(file)}:${line}`;
 }
 
-/** All groups but those that did not fail, of a kind among `long` that has many. */
+/**
+ * The groups to show. Of a kind that has many groups, only those that failed are shown.
+ * @param long The kinds that may be cut so, beside the user's own columns.
+ */
 export function listedGroups(
   { groups, groupedBy }: AuditFigures,
   long: string[] = [],
@@ -144,7 +147,7 @@ function ledgerText(ledger: LedgerAccount): string {
   )}.`;
 }
 
-/** What goes unseen where a fault cannot be shown. */
+/** For each fault that a log may be unable to show, what the report then says was not checked. */
 const UNSEEN: Partial<Record<FaultName, string>> = {
   'closed-stage': 'stages',
   'wrong-odds': 'odds',

@@ -66,7 +66,10 @@ export class RowComparer {
     return this.figures.map((field) => figureOf(table, row, field));
   }
 
-  /** How far each of those may be from the price that it stands for, if any is in rounded odds. */
+  /**
+   * For each of `figuresOf`, how far it may be from the price that it stands for. Undefined unless
+   * the row has fractional or American odds, which are rounded.
+   */
   leewayOf(row: TableRow): number[] | undefined {
     if (!row.figures.some((figure) => figure?.written)) return undefined;
     return this.figures.map((field) => {

@@ -7,7 +7,10 @@ import type { Mismatch, Report } from './mismatch.js';
 /** Past this, the spots under one id are not one game with a few slips in it. */
 const MOST_SPOTS_PAIRED = 50;
 
-/** Games are kept in case they lack a stage: the first that can be listed, and some of each kind. */
+/**
+ * Any game may turn out to lack a stage, and need naming. So the first MOST_FINDINGS_KEPT games are
+ * kept, and at least this many with each set of stages.
+ */
 const FEWEST_KEPT_OF_A_KIND = 10_000;
 
 export interface CompleteGame {

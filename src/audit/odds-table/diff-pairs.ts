@@ -1,7 +1,7 @@
 // Pairs the rows of two tables of any size, in any order.
 import { appendTo, MOST_ROWS_HELD, partitions } from '../../files/spill.js';
 
-/** Of the waiting rows with one key. Trying them all could take time in their square. */
+/** How many waiting rows with one key are tried as a partner. Trying all could take quadratic time. */
 const MOST_CANDIDATES = 100;
 
 interface Keyed {

@@ -83,7 +83,7 @@ function exactFigure(
 
 export class FigureChecker {
   readonly needsOutright: boolean;
-  /** By place. A field may be only on rows where there is nothing to compare it with. */
+  /** By a field's `place`. A field is never compared if no row that has it gives an exact figure. */
   private readonly wasCompared = FIELDS.map((field) => field === FIELD.oddsRounded);
   private comparedWinners = false;
 

@@ -30,7 +30,7 @@ function fewestDecimals(field: Field): number {
   return field.kind === 'price' ? 1 : 2;
 }
 
-/** Enough for nearly every table to show all its ways. */
+/** Enough rows for nearly every table to show how it writes its figures and games. */
 export const OPENING_ROWS = 4096;
 
 class UnlikeItsOpening extends Error {}
@@ -46,8 +46,8 @@ export function withOddsTables<Result>(
 }
 
 /**
- * Reads most tables just once, by taking them to go on as they open. If one
- * does not, `work` is broken off and done again, so it must have no effect but its result.
+ * Reads most tables just once, by assuming that later rows are written like the first ones. If they
+ * are not, `work` is broken off and run again, so it must have no side effects.
  */
 export function inOneReading<Result>(
   path: string,

@@ -34,7 +34,7 @@ function causesOfMiss(pool: PoolReturn): string[] {
   const { deals, tolerance } = pool;
   if (deals < FEWEST_ROUNDS) return ['So few deals meet a target only by luck.', CURE];
   const due = Number(pool.dueRtp);
-  // Under a cap, what was due is less what was forfeited, and so rests on the boards too.
+  // Under a cap, `dueRtp` has the actual forfeits taken off, so it too varies with the boards.
   const leeway =
     CHANCE_Z * Number(pool.maxWin === null ? pool.dueStandardError : pool.standardError);
   const isChance = pool.isChance && pool.wins.every(({ agrees }) => agrees);

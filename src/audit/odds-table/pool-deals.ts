@@ -29,8 +29,8 @@ export interface PoolDeal {
 }
 
 /**
- * One for each time that the table has a deal. Undefined if the rows do not make whole deals, each
- * with its river card and with every stage as often as the others.
+ * The deals that these spots make. One that the table has twice is given twice. Undefined if a deal
+ * lacks its river card, or if the stages have different numbers of rows.
  * @param spots They have the same hole cards.
  * @param enabled By default, the stages that the spots have.
  */

@@ -184,7 +184,8 @@ export class Pool {
         mean += chance * roundPayout(payout, limits);
         squares += chance * roundPayout(payout, limits) ** 2;
       });
-      // As if one hand won at each stage, by itself. Ties and a shared board only add to it.
+      // The variance if at most one hand won at each stage, and the stages were independent. Ties
+      // and a shared board only add to it.
       this.variance.atLeast += Math.max(0, squares - mean ** 2);
     }
     const forfeited = round.paid - roundPayout(round.paid, limits);

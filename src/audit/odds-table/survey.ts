@@ -6,10 +6,13 @@ import { ScatteredKeys } from '../../files/scattered-keys.js';
 import { FIELD, FIELDS, type Field } from './fields.js';
 import { figureOn, type TableRow } from './table-rows.js';
 
-/** A game's rows are held together. An id that many games share is likely to be among the first. */
+/**
+ * An id with more rows than this is taken to be shared by many games. Such an id is likely to come
+ * early, so only the first IDS_WATCHED are counted exactly.
+ */
 const MOST_ROWS_OF_AN_ID = 10_000;
 const IDS_WATCHED = 1000;
-/** This holds for every game, whose rows are counted by a hash so that no id need be kept. */
+/** The limit for any game, whose rows are held together. They are counted by hash, to keep no ids. */
 const MOST_ROWS_OF_A_GAME = 100_000;
 const HASHES = 2 ** 16;
 
@@ -27,10 +30,10 @@ export class Survey {
   /** Goes up whenever a row shows something new of the table. */
   discoveries = 0;
 
-  /** Those for percentages less those for fractions, so that one wrong row cannot decide. */
+  /** Chances that look like percentages, less those that look like fractions. No one row decides. */
   private votes = 0;
   private group?: string;
-  /** The rows so far of each of the first games, and of the latest if it is one of them. */
+  /** The rows so far of each of the first IDS_WATCHED games. `latest` is the current game's entry. */
   private readonly watched = new Map<string, { rows: number }>();
   private latest?: { rows: number };
   private readonly rowsByHash = new Uint32Array(HASHES);

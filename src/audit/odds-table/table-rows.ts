@@ -66,7 +66,7 @@ export interface TableRow {
   line: number;
   /** Empty when the table has no ids. */
   game: string;
-  /** The same for all rows of a game. Games with one id share it too. */
+  /** The same for all rows of a game, and for games that share an id. */
   group: string;
   deal: Deal;
   stage: Stage;

@@ -49,7 +49,7 @@ export function parseCardOrder(text: string): Card[] {
 
 export interface CardReader {
   read(text: string): Card[];
-  /** 0 or 1, if each card is only its number less this, and of unknown rank and suit. */
+  /** Set if the cards are bare numbers, of unknown rank and suit: whether they start at 0 or 1. */
   firstNumber?: number;
 }
 
@@ -83,7 +83,8 @@ function firstNumberIn(texts: Iterable<string>): number | undefined {
     if (numbers.length < 2) break;
     if (numbers.includes(0)) return 0;
     if (numbers.includes(DECK_SIZE)) return 1;
-    // With neither, some card was never dealt whichever it is, and the tests will say so.
+    // If neither 0 nor 52 comes, a card is never dealt on either numbering, and the tests will say
+    // so.
     first = 0;
   }
   return first;

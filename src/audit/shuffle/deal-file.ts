@@ -62,8 +62,9 @@ function hasColumns(source: Source, { columns = [] }: RowFileOptions): boolean {
 }
 
 /**
- * A table has a game's cards on the row of each hand at each stage. One such place stands for the
- * game, so that a game counts once however the rows are sorted, and again if it is served again.
+ * A table repeats a game's cards on the row of each hand at each stage. Only the rows of one hand
+ * and stage are taken as deals. So a game counts once however the rows are sorted, and twice if the
+ * table has it twice.
  */
 function dealsInRows(rows: Rows<Column>, { cardOrder }: DealFileOptions): DealFile {
   const { read: readCards, firstNumber } = cardReader(
@@ -116,7 +117,10 @@ function dealsInRows(rows: Rows<Column>, { cardOrder }: DealFileOptions): DealFi
   };
 }
 
-/** Else games would be missed or counted twice, as in a bet log, where players choose the rows. */
+/**
+ * Refuses a file whose games do not all have the same rows, such as a bet log. Its games would be
+ * missed or counted twice.
+ */
 function requireEvenRows(places: { rows: number; line: number }[], path: string): void {
   const odd = places.find(({ rows }) => rows !== places[0].rows);
   if (!odd && places.length <= MOST_PLACES) return;

@@ -47,7 +47,10 @@ export function isDeal(text: string): boolean {
   }
 }
 
-/** Where the cards are numbers too, a line's own is known by doing what a card does not. */
+/**
+ * Whether lines of numbered cards start with a line number. The signs are a first number over 52,
+ * more than 52 numbers, or first numbers that keep rising.
+ */
 function areNumbered(lines: readonly number[][]): boolean {
   const rises = lines.slice(1).map(([first], before) => first - lines[before][0]);
   return (

@@ -76,7 +76,10 @@ export class DealTests {
   }
 }
 
-/** Of the pairs of deals drawn from a pool of N, one in N is alike. So it is with N seeds. */
+/**
+ * Two deals drawn from a pool of N, or dealt from one of N seeds, are alike 1 time in N. So the
+ * number of repeats tells N.
+ */
 function poolSizes({
   tests,
   deals,

@@ -27,7 +27,10 @@ export function sortedParts(
   return parts.filter(([, runs]) => runs.length > 0 && !comeInBothOrders(cards, size, runs));
 }
 
-/** No sorting has two cards in both orders, but for a pair when it goes by rank alone. */
+/**
+ * Whether two cards come in both orders, which shows that the runs are not sorted. Cards of one
+ * rank do not count, as a sort by rank leaves them in either order.
+ */
 function comeInBothOrders(cards: Uint8Array, size: number, runs: Positions[]): boolean {
   const seen = new Uint8Array(DECK_SIZE * DECK_SIZE);
   for (let deal = 0; deal < cards.length; deal += size) {
