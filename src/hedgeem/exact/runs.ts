@@ -7,16 +7,18 @@ import { chancesAt } from './chances.js';
 /**
  * The last row, from `first` up to `limit`, that is alike. It is found by galloping.
  * @param isAlike Once false for a count, it must stay false for the higher ones up to the limit.
+ * @param likelyRows A guess at the run's length, which only saves time.
  */
 export function lastAlike(
   counts: readonly number[],
   first: number,
   limit: number,
   isAlike: (count: number) => boolean,
+  likelyRows = 1,
 ): number {
   if (isAlike(counts[limit])) return limit;
   let last = first;
-  let stride = 1;
+  let stride = 1 << (31 - Math.clz32(likelyRows));
   for (; last + stride < limit && isAlike(counts[last + stride]); stride *= 2) last += stride;
   for (stride >>= 1; stride > 0; stride >>= 1) {
     if (last + stride < limit && isAlike(counts[last + stride])) last += stride;
@@ -45,10 +47,14 @@ export interface PriceRun {
 export const priceRuns = rememberedFor((rules: StageRules): PriceRun[] => {
   const { counts } = chancesAt(rules.hands, rules.stage as BettingStage);
   const runs: PriceRun[] = [];
-  for (let first = 0; first < counts.length; ) {
+  for (let first = 0, rows = 1; first < counts.length; ) {
     const odds = rules.odds(counts[first]);
     const isPlain = rules.isPlain(counts[first]);
-    const last = endOfRun(counts, first, rules, (count) => isPlain || rules.odds(count) === odds);
+    const highest = rules.formulaEnd(counts[first]);
+    const isAlike = (count: number): boolean =>
+      count <= highest && (isPlain || rules.odds(count) === odds);
+    const last = lastAlike(counts, first, counts.length - 1, isAlike, rows);
+    rows = last + 1 - first;
     if (odds > 0) runs.push({ first, last });
     first = last + 1;
   }
