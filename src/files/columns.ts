@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { fold, hintFor, listOf, nearestName, quote } from '../core/text.js';
 
-/** Knows a column by what it holds. */
+/** Recognises a column by its values, whatever its header. */
 export interface Telltale {
   /** Such as `cards`. */
   holds: string;
@@ -22,7 +22,7 @@ export interface Layout<Column extends string> {
   hasTotals?: boolean;
   /** In JSON, the key or keys of a list of rows that share the fields of the record around them. */
   nestedList?: string | readonly string[];
-  /** In JSON, the columns that a reply's records do not take from the reply around them. */
+  /** In JSON such as `{ "time": ..., "bets": [...] }`, the columns that records do not inherit. */
   notShared?: readonly Column[];
   /** The columns that may be absent, but must not be overlooked under another header. */
   telltales?: Partial<Record<Column, Telltale>>;
@@ -60,7 +60,7 @@ function placesOf(wanted: string, list: readonly string[]): number[] {
   return places;
 }
 
-/** `Bet (net)` and `Bet (gross)` differ only in what a key leaves out. */
+/** An exact match comes first, since `headerKey` cannot tell `Bet (net)` from `Bet (gross)`. */
 function placesOfHeader(header: string, headers: readonly string[]): number[] {
   const exact = placesOf(fold(header), headers.map(fold));
   return exact.length > 0 ? exact : placesOf(headerKey(header), headers.map(headerKey));

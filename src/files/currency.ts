@@ -12,7 +12,7 @@ export function isCurrencyCode(text: string): boolean {
   return text.length === 3 && CODES.includes(text);
 }
 
-/** Sterling is what a file that names no currency is taken for, so it can do no harm. */
+/** GBP is no sign of an overlooked column, since a file that names no currency is read as GBP. */
 export const CURRENCIES: Telltale = {
   holds: 'currencies',
   test(field) {
@@ -22,12 +22,12 @@ export const CURRENCIES: Telltale = {
   },
 };
 
-/** These are codes too. */
+/** English words that are also currency codes: ALL is the Albanian lek. */
 export function isEverydayWord(word: string): boolean {
   return /^(?:all|top|try|cup|pen)$/i.test(word);
 }
 
-/** The sign that is its own, and then those that it may share: `CA$` and `$`. */
+/** A currency's own sign, and then those that it may share: `CA$` and `$`. */
 export const signsOf: (code: string) => string[] = remembered((code: string) => {
   const signIn = (locale: string, currencyDisplay: 'symbol' | 'narrowSymbol'): string =>
     new Intl.NumberFormat(locale, { style: 'currency', currency: code, currencyDisplay })

@@ -54,7 +54,10 @@ export function lineEnds(text: string): number {
   return count;
 }
 
-/** The library lists UTF-8 only if the bytes fit it. Short of certain, it guesses by language. */
+/**
+ * chardet lists UTF-8 only if the bytes fit it. Its other answers are taken only when certain,
+ * since below that it guesses by language.
+ */
 export function encodingOf(start: Buffer): string {
   // The library takes 70 ms over a whole chunk, and more of the same would tell it nothing.
   const sample = isAscii(start) ? start.subarray(0, ASCII_SAMPLE) : start;
@@ -83,7 +86,7 @@ function* decodedPieces(
 function firstFailure(text: string, bytes: Buffer): number {
   if (text.includes('\0')) return text.indexOf('\0');
   if (!text.includes(REPLACEMENT)) return -1;
-  // A name that was damaged long ago may hold the character, properly encoded.
+  // U+FFFD may really be in the file, as in a name that was damaged long ago. Those do not count.
   const own = bytes.toString('latin1').split('\xef\xbf\xbd').length;
   return text.split(REPLACEMENT).length > own ? text.indexOf(REPLACEMENT) : -1;
 }

@@ -87,7 +87,7 @@ function* dataRows(
       continue;
     }
     const isTotals = TOTALS.test(first || (fields.find((field) => field.trim()) as string));
-    // Blanks show that a short row of totals keeps to its columns.
+    // A short row of totals is padded if it has blanks, which show that it keeps to the columns.
     while ((ragged || (isTotals && fields.includes(''))) && fields.length < width) fields.push('');
     let problem = ragged ? undefined : widthProblem(fields, width, headers.length);
     const wordsOnly = !fields.some((field) => /\d/.test(field));

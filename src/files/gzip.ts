@@ -46,7 +46,10 @@ export function* unpacked(chunks: Iterable<Buffer>, path: string): Generator<Buf
   }
 }
 
-/** After a member, zlib takes a zero byte for the padding that ends the file, and drops the rest. */
+/**
+ * A gzip file may be several joined end to end, with zero bytes between. zlib stops at such a zero
+ * and drops the rest, so the zeros are skipped here.
+ */
 function writeAll(gunzip: Gunzip, slice: Buffer): void {
   for (let at = 0; at < slice.length; ) {
     gunzip.write(slice.subarray(at));

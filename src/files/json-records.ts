@@ -9,15 +9,15 @@ import { jsonText } from './script.js';
 import type { Source } from './source.js';
 
 const MAX_DEPTH = 64;
-/** The keys under which a reply holds its list of records. */
+/** A "reply" is an object that wraps the records, as an API's does. These keys may hold its list. */
 const LIST_KEYS = ['games', 'bets', 'records', 'rows', 'data', 'items', 'results'];
 const NOT_A_RECORD = 'a record must be a JSON object, in { }.';
 const TOO_LONG = 'a record is longer than the limit of 1 MB.';
 
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
-/** The codes of JSON's spaces are all lower. */
+/** The character code of `"`. Those of JSON's whitespace are all lower. */
 const QUOTE = 34;
-/** One that a double prints just as it was written. */
+/** A number that prints just as it was written, once it is parsed: `0.5`, but not `0.50`. */
 const PLAIN_NUMBER = /-?(?:0|[1-9]\d{0,7})(?:\.(?!0{6})\d{0,6}[1-9])?(?=[\s,\]}])/;
 /** Runs up to a bracket, a line end, another number, or a string with no end. */
 const SKIPPED = new RegExp(
@@ -40,7 +40,7 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 export interface JsonRecord {
   object: JsonObject;
-  /** A reply comes after the records that were in it, with their list emptied. */
+  /** A reply is given after its records, with its list of them emptied. */
   role: 'alone' | 'in a reply' | 'reply';
 }
 
@@ -121,7 +121,7 @@ class Cutter {
     if (bracket === '{' && brackets.at(-1) === 'list') {
       if (this.piece !== top) this.dropGap(',');
       else if (!this.take().trimEnd().endsWith('[')) this.stop(NOT_A_RECORD);
-      // Once records are cut out, the lines above them can no longer be counted back to.
+      // Checked now: once records are cut out of this text, a fault's line cannot be worked out.
       else if (top.json.includes('\n')) this.requireValid(top.json);
       top.hadRecords = true;
       this.piece = new Piece();
@@ -156,7 +156,7 @@ class Cutter {
     const object = this.parse();
     this.top = this.piece = new Piece();
     if (isJsonObject(object) && !top.hadRecords) return { object, role: 'alone' };
-    // What is left in a list of records is none, and would go unread.
+    // Every object was cut out of a list of records. Anything left in one would go unread.
     const lists = Object.entries(Array.isArray(object) ? { rows: object } : object);
     if (
       lists.some(([key, list]) => Array.isArray(list) && list.length > 0 && this.isListKey(key))
@@ -255,7 +255,10 @@ function isNested(value: unknown): value is JsonObject | unknown[] {
   return typeof value === 'object' && value !== null;
 }
 
-/** A key has a colon. Those in a time follow a digit, so few texts need their strings taken out. */
+/**
+ * Whether the text has more keys than were parsed, so that one is repeated. Each key has a colon
+ * after a quote or a space. Counting those is quick, and seldom calls for the exact count.
+ */
 function hasMoreKeys(json: string, parsed: number): boolean {
   let colons = 0;
   for (let at = json.indexOf(':'); at >= 0; at = json.indexOf(':', at + 1)) {

@@ -68,7 +68,7 @@ class Flattener<Column extends string> {
     private readonly finder: ColumnFinder<Column>,
   ) {
     this.listKeys = [finder.layout.nestedList ?? []].flat().map(fold);
-    // Beside a game's prices, `bets` are that game's, and not the file's records.
+    // In a file that has games' prices, `bets` belongs to one game, and is not the list of records.
     const [start = ''] = this.listKeys.length > 0 ? source.text() : [];
     const hasPrices = this.listKeys.some((key) => fold(start).includes(`"${key}":`));
     this.holdsRecords = (key) => isListKey(key) && !(hasPrices && fold(String(key)) === 'bets');
@@ -128,7 +128,7 @@ class Flattener<Column extends string> {
 
   /** A reply's keys may follow its records, so a second reading goes ahead to find them. */
   private *replies(): Generator<Row, undefined> {
-    // The first is often the only one, and as long as the file.
+    // The first reply is kept: it is often the only one, and finding it takes reading the whole file.
     let known = this.firstReply ? 1 : 0;
     if (this.firstReply) yield this.firstReply;
     for (const { object, role } of jsonRecords(this.source, this.holdsRecords)) {
@@ -139,7 +139,7 @@ class Flattener<Column extends string> {
     }
   }
 
-  /** A reply's own keys, such as a currency or a round's cards, hold for its records. */
+  /** The fields that records inherit from the object around them, such as a currency or cards. */
   private sharedBy(reply: JsonObject): Row {
     const keys = Object.keys(reply).filter((key) => !isListKey(key) || String(reply[key]));
     if (this.finder.requiredIn(keys) === 'all') {
@@ -228,7 +228,7 @@ class Flattener<Column extends string> {
 
 /** A list of hands or cards reads as it would in a CSV field. */
 function fieldText(value: unknown): string {
-  // A template keeps each number's text in a cache that is slow to collect.
+  // Not a template string, for which V8 caches each number's text, and is slow to free it.
   if (typeof value === 'number') return JSON.stringify(value);
   if (typeof value !== 'object' || value === null) return `${value ?? ''}`;
   return Array.isArray(value) ? value.map(fieldText).join(' ') : JSON.stringify(value);

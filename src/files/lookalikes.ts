@@ -24,7 +24,7 @@ export const CARDS: Telltale = {
   test: (field) => holdsCards(field) || ONE_CARD.test(field) || CARDS_IN_WORDS.test(field),
 };
 
-/** Whether a row could be a bet or a price. A title has at most one figure, or is of totals. */
+/** Whether a row could be a bet or a price: it has two figures, or cards, and no label of totals. */
 export function couldBeData(fields: readonly string[]): boolean {
   const filled = fields.map((field) => field.trim()).filter(Boolean);
   if (/^(?:grand )?total|^sum\b|:$/i.test(filled[0] ?? '')) return false;

@@ -71,14 +71,15 @@ function wordsIn(label: string): string[] {
 
 /** Whether a note in a header's brackets names a currency or a unit, and says nothing else. */
 export function isMoneyNote(note: string): boolean {
-  // Thousands are refused in words of their own.
+  // A note such as `(000s)` passes here, so that `denominationOfLabel` refuses it with a better
+  // message.
   if (MULTIPLE.test(`(${note})`)) return true;
   const words = wordsIn(note).filter((word) => !/^(?:in|units?)$/i.test(word));
   return words.length > 0 && words.length === marksIn(note).length && !/[%/]/.test(note);
 }
 
 interface TitleDenomination extends Denomination {
-  /** Only if it says what amounts are in: `Currency: GBP` may well head amounts in pence. */
+  /** Whether the title gives the unit too. `Currency: GBP` does not: it may head amounts in pence. */
   givesUnit: boolean;
 }
 

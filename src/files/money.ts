@@ -55,8 +55,8 @@ export class MoneyReader {
   /**
    * @param unit Of amounts that name none. Without it, they must be whole pence.
    * @param titles The lines above the header.
-   * @param ofRows If this one reads totals, the reader of their rows. A total is in their unit,
-   * and is rounded to a penny, as a sum made in floating point needs.
+   * @param ofRows For a reader of totals, the reader of the rows that they add up. A total takes
+   *   the rows' unit, and is rounded to a penny, since it may have been summed in floating point.
    */
   constructor(
     private readonly numbers: NumberReader,

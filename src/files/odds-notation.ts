@@ -188,7 +188,7 @@ export function priceColumn<Column extends string>(
   numbers: NumberReader,
   usersFormat?: OddsFormat,
 ): (field: Fields<Column>) => Price {
-  // One flag serves several files, and leaves alone one that cannot be in American odds.
+  // One `--odds-format` serves several files, so `american` is ignored for a file that cannot be so.
   const isDecimal = usersFormat === 'american' && rows.lookAhead([column], isNotAmerican)();
   const reader = new PriceReader(numbers, isDecimal ? undefined : usersFormat, {
     mention: mentionOfNotation(rows),

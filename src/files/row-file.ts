@@ -110,7 +110,7 @@ export async function rowsOf<Column extends string>(
   return withARow((await rowFilesOf([source], layout, options)).first());
 }
 
-/** Whether it is a workbook, or of a kind that is refused by name. */
+/** Whether it starts as a zip file does, such as a workbook, or as one of the UNREADABLE kinds. */
 export function isPacked(source: Source): boolean {
   const [bytes] = source.bytes();
   return [ZIP, ...Object.keys(UNREADABLE)].some((start) =>

@@ -153,7 +153,7 @@ export class Rows<Column extends string> {
   parse<Value>(parse: (field: Fields<Column>, row: Row) => Value): Generator<Value> {
     const { index, headers } = this.format;
     let row: Row;
-    // Row after row asks for the same columns in the same order, which is quicker than a look-up.
+    // Each row asks for the same columns in the same order, so their places are cached by turn.
     const asked: Column[] = [];
     const places: number[] = [];
     let turn = 0;

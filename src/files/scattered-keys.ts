@@ -91,7 +91,7 @@ export class ScatteredKeys {
   }
 }
 
-/** A remainder of so large a number would be slow. */
+/** A mask, since `%` is slow on a number of 53 bits. */
 const bucketOf = (hash: number): number => hash & (BUCKETS - 1);
 
 /** 53 bits, from two multiplicative hashes, so that even 10^7 keys rarely collide. */

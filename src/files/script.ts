@@ -10,7 +10,7 @@ import type { Source } from './source.js';
 const MOST_MEGABYTES = 20;
 const ADVICE = 'Save its records as JSON, with JSON.stringify.';
 
-// Repeats are bounded, since each takes room on the stack.
+// `{0,9999}` stands for `*` in these patterns, since each repeat takes room on the stack.
 const COMMENT = String.raw`//.*(?![^\n])|/\*[^*]*\*+(?:[^/*][^*]*\*+){0,9999}/`;
 const NAME = String.raw`[A-Za-z_$][\w$]*`;
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,9999}"|'[^'\\\n]*(?:\\.[^'\\\n]*){0,9999}'`;

@@ -7,7 +7,7 @@ import { Rows } from './rows.js';
 import { Source } from './source.js';
 import { xlsxRows } from './xlsx-rows.js';
 
-/** The readers may end by naming a flag, which a command has only for the file that it checks. */
+/** A reader's error may end by suggesting a flag. Those flags do not apply to a setting's table. */
 const FLAG_ADVICE = /(?<=\. )[^.]* --(column|ignore-column|decimal-mark|encoding|sheet)\b.*/;
 const ADVICE = 'Save the table by itself as UTF-8 CSV, with its usual headers and plain numbers.';
 

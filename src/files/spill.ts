@@ -25,7 +25,7 @@ export class SpilledList<Item> {
     this.latest = [];
   }
 
-  /** None is empty. */
+  /** No batch is empty. */
   *batches(): Generator<Item[]> {
     for (const extent of this.stored) yield deserialize(inflateRawSync(this.file.read(extent)));
     if (this.latest.length > 0) yield this.latest;

@@ -51,7 +51,10 @@ const BARE_CLOCK = /^(?:\d{1,9}|\d{11,12})(?:[.,]\d+)?$/;
 /** A count of days is taken for a date only in this century. */
 const CENTURY = { start: Date.UTC(2000, 0, 1), end: Date.UTC(2100, 0, 1) };
 
-/** A note that is not about a time's spelling is taken for its zone. Only 1970 can be its start. */
+/**
+ * Any note in a header will do, as it is read as a spelling or a zone, except one such as `(since
+ * launch)`. Times can count only from 1970.
+ */
 export function isTimeNote(note: string): boolean {
   return !/\b(?:since|from|after|elapsed)\b(?!.*(?:1970|epoch))/i.test(note);
 }
@@ -88,7 +91,7 @@ export function dateEvidence<Column extends string>(rows: {
   let first: string[] | undefined;
   return {
     order: rows.lookAhead(['time', 'date'], (field) => evidentOrder(dayOf(field))),
-    // From one day of a log to the next, the end that changes alone is the day.
+    // If just one end of the date changes, as from 01-11-26 to 02-11-26, that end is the day.
     yearIsLast: rows.lookAhead(['time', 'date'], (field) => {
       const ends = SHORT_DATE.exec(dayOf(field))?.slice(1);
       first ??= ends;

@@ -205,9 +205,9 @@ export class Workbook {
   }
 }
 
-/** How a format shows the number 1, with what that would lose. */
+/** How a format shows the number 1, such as `£1.00`, with the locale of its currency if it has one. */
 function labelOf(pattern: string): string {
-  // As a fraction, 1 shows no stroke.
+  // A fraction's format would show 1 with no `/`, and so hide that it is one.
   if (/[?#0]\/[?#\d]/.test(pattern.replace(/"[^"]*"/g, ''))) return '1/1';
   const shown = format(pattern, 1, { throws: false });
   const locale = SIGN_OF_LOCALE.exec(pattern)?.[1];

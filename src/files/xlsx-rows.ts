@@ -104,8 +104,8 @@ function topRows(rows: Iterable<Row>): Row[] {
 }
 
 /**
- * Counts another sheet's rows, and finds the first that could belong under `header`. Figures under
- * a heading of their own, with other columns and another width, are a summary and do not.
+ * Counts another sheet's rows, and finds the first that could be data under `header`. A summary is
+ * not taken for data. It is known by a heading of another width, with none of the required columns.
  */
 function survey(
   sheet: Iterable<Row>,

@@ -9,7 +9,7 @@ const MINUTE = 60_000;
 const QUARTER_HOUR = 15 * MINUTE;
 const EXAMPLES = 'Europe/London or +01:00';
 
-/** Whose abbreviations, such as BST, are read. Others, such as CST and IST, have rival meanings. */
+/** Regions whose abbreviations, such as BST, are read. Others, such as CST, have rival meanings. */
 const REGIONS = [
   { zone: 'Europe/London', locale: 'en-GB' },
   { zone: 'Europe/Malta', locale: 'en-GB' },

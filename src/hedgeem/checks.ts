@@ -126,7 +126,7 @@ export const SETTLED_BY_ROUNDS: readonly CellCheck[] = ['target', 'agreement', '
 
 export function judgeCell(claimed: Claim<CellCheck>, evidence: CellEvidence): Judgement {
   const { verdict, checks } = judge(claimed, evidence, inWords);
-  // What is only in doubt is no reason for a FAIL.
+  // Only checks that match the verdict give reasons, so a FAIL does not list what is merely in doubt.
   const decisive = checks.filter(({ status }) => status === STATUS_OF[verdict]);
   const all = decisive.flatMap(({ name }) => evidence[name]?.reasons ?? []);
   const canSettle = decisive.every(({ name }) => SETTLED_BY_ROUNDS.includes(name));

@@ -12,7 +12,10 @@ import { ANTE_ERRORS } from './rules/stages.js';
 const LOWEST = { gate: 'lowestReturn', extreme: 'worstBet', outward: -1 } as const;
 const HIGHEST = { gate: 'highestReturn', extreme: 'bestBet', outward: 1 } as const;
 
-/** Where the bets on offer are only bounded, a bound can pass a gate, and a dealt bet fail it. */
+/**
+ * With no exact table the extremes are only bounds. A bound can pass a gate, but only a bet that
+ * was really dealt can fail it.
+ */
 type Known = BetsOnOffer & Partial<Record<`${keyof ExtremeBets}Dealt`, DealtBet | null>>;
 
 function gateCheck(

@@ -1,7 +1,7 @@
 // Under `ulimit -v`, V8 aborts the whole process if a new thread does not fit.
 import { readFileSync } from 'node:fs';
 
-/** Infinite if there is no limit. Only Linux says. */
+/** Infinite if there is no limit, or on a system other than Linux, which does not show one. */
 export function freeAddressBytes(): number {
   try {
     const figure = (file: string, pattern: RegExp): number =>

@@ -66,7 +66,7 @@ export function readCheckpoint(path: string): Checkpoint {
       }
     }
   } catch {
-    // Too deep or the wrong shape, so it has been changed just the same.
+    // JSON that is too deep or of the wrong shape has been changed too, so it gets the same error.
   }
   throw damaged('it has changed since it was saved');
 }

@@ -29,10 +29,10 @@ export function checkWorkers(workers: number, place = 'workers'): number {
   throw new InputError(`must be a whole number from 1 to ${grouped(MOST_THREADS)}`, place);
 }
 
-/** So much of a spec, which pay tables make long, takes about as much of a thread's memory as a cell. */
+/** Pay tables make a spec long. This many bytes of one take about as much memory as a cell does. */
 const SPEC_BYTES_PER_CELL = 5000;
 
-/** Every thread holds every cell. Between them, they may hold what two hold of the largest job. */
+/** Every thread holds every cell. This limit on their total lets the largest job have two threads. */
 const MOST_CELLS_HELD = 2 * MAX_CELLS;
 /** With more held than this, a job is large: it keeps its heaps small, and its threads end with it. */
 const LARGE_JOB_CELLS = 500;

@@ -11,10 +11,13 @@ export interface Outcome {
 export const meanOf = (outcomes: readonly Outcome[], of: (value: number) => number): number =>
   outcomes.reduce((sum, { value, chance }) => sum + chance * of(value), 0);
 
-/** In standard deviations of the sum. The series ends only if a sum of few values is blurred. */
+/**
+ * Normal noise added to the sum, in its standard deviations. Without it, the series would never end
+ * for a sum that moves in steps.
+ */
 const BLUR = 0.02;
 const NEGLIGIBLE = 1e-6;
-/** A sum of so few values may move in steps. Its terms then die away and come back. */
+/** With so few values the sum may move in steps, and the series' terms then fade and come back. */
 const FEW_VALUES = 12;
 const HALVINGS = 24;
 

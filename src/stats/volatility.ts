@@ -108,9 +108,15 @@ function withoutLuck(sampled: Outcome[]): Outcome[] {
   return outcomes.map(({ value, chance }) => ({ value: value - left, chance }));
 }
 
-/** An error of this share of a range's own standard deviation moves each tail by about a point. */
+/**
+ * The largest error allowed in a range, in its standard deviations. It moves a tail by about a
+ * point.
+ */
 const MOST_ERROR = 0.1;
-/** So many windows show the tails by themselves, even if rarer wins leave the variance in doubt. */
+/**
+ * A run this many times as long as a range's rounds shows its tails directly, even if rarer wins
+ * leave the variance in doubt.
+ */
 const ENOUGH_WINDOWS = 200;
 
 function rangesOf(sample: Sample, rtp: Estimate): RtpRange[] {

@@ -13,8 +13,8 @@ export interface Chances extends Distribution {
   /** The sum of the occurrences. */
   total: bigint;
   /**
-   * A hand's true chance over count / boards. It is 1 but at ANTE-BET, whose count is the sampled
-   * one that its price rests on.
+   * Multiplies count / boards to give a hand's true chance. It is 1 except at ANTE-BET, whose price
+   * rests on a sampled count.
    */
   correction: Rational;
 }
@@ -71,7 +71,7 @@ function tableChances(hands: number, stage: TableHash['stage']): ExactChances {
   return { counts, occurrences, total, correction: Rational.from(1), source };
 }
 
-/** The chance before the deal is any table's mean, and the flop's is among the smallest. */
+/** The chance before the deal is the mean of any stage's table. The flop's is among the smallest. */
 function anteChances(hands: number): ExactChances {
   const { source, ...flop } = chancesAt(hands, 'POST-FLOP');
   const { dealt, won } = sumOfRows(flop, 0, flop.counts.length);

@@ -5,7 +5,7 @@ import type { BettingStage } from '../rules/stages.js';
 import { chancesAt } from './chances.js';
 
 /**
- * The last row, from `first` up to `limit`, that is alike. It is found by galloping.
+ * The last row, from `first` up to `limit`, that passes `isAlike`. The search doubles its stride.
  * @param isAlike Once false for a count, it must stay false for the higher ones up to the limit.
  * @param likelyRows A guess at the run's length, which only saves time.
  */
@@ -37,13 +37,13 @@ export function endOfRun(
   return lastAlike(counts, first, counts.length - 1, (count) => count <= highest && isAlike(count));
 }
 
-/** Rows of an exact table that have one price, or whose prices are all plain. */
+/** Rows of an exact table that have one price, or that all get the fair price less the margin. */
 export interface PriceRun {
   first: number;
   last: number;
 }
 
-/** Those that take bets, the longest price first. */
+/** A stage's runs that take bets, from the lowest count up. */
 export const priceRuns = rememberedFor((rules: StageRules): PriceRun[] => {
   const { counts } = chancesAt(rules.hands, rules.stage as BettingStage);
   const runs: PriceRun[] = [];

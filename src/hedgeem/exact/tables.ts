@@ -66,7 +66,7 @@ export function readTable(name: TableName, folder = TABLE_FOLDER): ExactTable {
   const { formatVersion, hands, stage, ...table } = decodeTable(bytes);
   if (formatVersion !== TABLE_FORMAT) throw damaged(`it is of format ${formatVersion}`);
   if (hands !== name.hands || stage !== name.stage) throw damaged('it holds another table');
-  // A hash that was made after the damage matches, but the number of deals is known.
+  // A file that was damaged before it was hashed passes the hash, so its total is checked too.
   const { counts, occurrences, boards, total } = table;
   const isWhole = counts.length === occurrences.length && total === pairsOfDealAndHand(name);
   if (!isWhole) throw damaged('it does not count each deal once');

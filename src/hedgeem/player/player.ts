@@ -66,7 +66,10 @@ export class Player {
     return sumRounds(rounds, this.cell.maxWin);
   }
 
-  /** Readies `playOneBets`, if one book's counts of bets give every round's result, and gives it. */
+  /**
+   * Prepares for `playOneBets`, and gives the one book that it plays. Undefined unless each round
+   * has at most one bet, whose result the book's counts of wins and losses fully give.
+   */
   readyOneBets(): Book | undefined {
     const [book, another] = this.books;
     if (!book || another || book.isRewritten || book.rule.pick === 'all-hands') return undefined;

@@ -18,7 +18,10 @@ export interface BetSums<Bets = number | bigint> {
   cappedCount: bigint;
   /** The largest payout that a bet could have won, before `maxWin`. */
   largestPayout: number;
-  /** That payout after `maxWin`, the longest price, and Σ count of the bets that would win so much. */
+  /**
+   * `largestPayout` after `maxWin`. `topOdds` is the longest price of any bet, and `topCount` is Σ
+   * count of the bets that would win `topPayout`.
+   */
   topPayout: number;
   topOdds: number;
   topCount: bigint;
@@ -38,7 +41,7 @@ export class BetAdder {
 
   constructor(private readonly rules: StageRules) {}
 
-  /** @param counts Σ count of these bets, which have higher ones too if they share a price and payout. */
+  /** @param counts Σ count of these bets. They may have higher counts too, at one price and payout. */
   add(
     count: number,
     payout: number,

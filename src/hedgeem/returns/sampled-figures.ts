@@ -2,7 +2,7 @@
 import { oneIn } from '../../core/format.js';
 import { withInterval } from '../../render/verdicts.js';
 
-/** The decimals that a sampled figure earns: its error then reads as 3 to 29 in the last places. */
+/** The decimals at which a figure's error reads as 3 to 29 in the last places: 2 for 0.24, 1 for 0.5. */
 export function decimalsEarned(error: number, most: number): number {
   return Math.max(0, Math.min(most, -Math.floor(Math.log10(Math.abs(error) / 3))));
 }

@@ -81,7 +81,7 @@ export interface PlayFigures {
   topAward: TopAward;
 }
 
-/** Those that a checkpoint of an earlier format lacks. Each is null if that leaves it no round. */
+/** Figures that a checkpoint of an earlier format lacks. Each is null if no later round gave it. */
 export interface RiskFigures {
   stdDevLow: number | null;
   stdDevHigh: number | null;

@@ -3,7 +3,7 @@ import type { Block } from '../../core/job.js';
 import { countLosses, type OrderedSums } from '../player/bet-loop.js';
 import { bettingRules, type Cell } from '../rules/cell.js';
 
-/** Where the bands end, in stakes. With the two ends of 0, they fill the bet loop's 12 lanes. */
+/** The bands' edges, in stakes. With the two around a result of 0, they fill the bet loop's 12 EDGES. */
 const GAINS = [3, 1];
 const LOSSES = [1, 3, 10, 30, 100, 300, 1000, 10_000];
 
@@ -14,7 +14,7 @@ export interface LosingRound {
 }
 
 export interface NetTally {
-  /** With a bet or not. A checkpoint of format 1 has none, so these are the last of a run. */
+  /** The rounds tallied, with a bet or not. After a checkpoint of format 1, only the later ones. */
   rounds: number;
   /** Of the rounds with a bet, by band. */
   bands: number[];
@@ -64,14 +64,14 @@ export function mergeNetTallies(a: NetTally, b: NetTally): NetTally {
   };
 }
 
-/** Adds the first rows of the bet loop's rounds to the bands. */
+/** Adds the first `rows` of the bet loop's ROUNDS to the bands. */
 export function addBands({ bands }: NetTally, rows: number, edges: number[]): void {
   const atLeast = countLosses(rows, edges);
   for (let band = 0; band < bands.length; band++)
     bands[band] += atLeast[band] - (atLeast[band + 1] ?? 0);
 }
 
-/** Adds all else of a leaf that was played. */
+/** Adds a played leaf's number of rounds, and its largest loss. `addBands` adds the rest. */
 export function addLeaf(tally: NetTally, leaf: Block, { costliest }: OrderedSums): void {
   tally.rounds += leaf.count;
   if (lossOf(costliest) <= 0) return;

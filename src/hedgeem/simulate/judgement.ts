@@ -17,8 +17,9 @@ import type { Evidence } from './play-figures.js';
 /** Agreement shows nothing unless a fault would have stood out from this much noise. */
 export const MOST_AGREEMENT_ERROR = 0.005;
 /**
- * A few dozen near-certain bets that all win show almost no noise, and yet would hide any fault.
- * By the rule of three, so many rounds leave room for three lost ones within that error: √3 / 0.005.
+ * A few dozen near-certain bets that all win show almost no noise, and yet would hide any fault. A
+ * run that saw no loss may still have been due three (the rule of three). Their noise is √3 /
+ * rounds, which is within MOST_AGREEMENT_ERROR from about this many rounds.
  */
 export const FEWEST_ROUNDS_TO_PASS = 350;
 
@@ -29,7 +30,7 @@ export function roundsForHalfWidth(cell: Cell, evidence: Evidence, halfWidth: nu
   return roundsToShrink(evidence.rounds, evidence.samplingError, Math.sqrt(room));
 }
 
-/** The rounds in which twice this many are likely to have a bet. */
+/** The rounds to run so that about twice `fewest` of them have a bet. */
 const roundsToPlay = ({ rounds, roundsPlayed }: Evidence, fewest: number): number =>
   Math.ceil((2 * fewest * rounds) / roundsPlayed);
 

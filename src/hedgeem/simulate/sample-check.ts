@@ -16,7 +16,7 @@ interface Gap {
 export interface SampleCheck {
   /** Of theoretical RTP. */
   rtp: Gap;
-  /** Of a round's mean stake, in pence. Unrounded prices return the same on any cards; this does not. */
+  /** Of a round's mean stake, in pence. Unlike the RTP of unrounded prices, it depends on the cards. */
   stake: Gap;
 }
 

@@ -10,7 +10,7 @@ const EVEN_BINS_REACH = 0.25;
 export const MOST_ROUNDS_BINNED = 2 ** 32;
 
 export interface SpreadTally {
-  /** With a bet or not. A checkpoint of format 1 or 2 has none, so these are the last of a run. */
+  /** The rounds tallied, with a bet or not. After a checkpoint of format 1 or 2, only the later ones. */
   rounds: number;
   /** Three whole numbers for each bin: pence staked, pence paid, and rounds with a bet. */
   bins: number[];
@@ -28,7 +28,7 @@ function widened(tally: SpreadTally, length: number): number[] {
 /** A cell's scale for `addBins`. */
 export const binScale = (cell: Cell): number => 1 / (EVEN_BINS_REACH * (smallestStake(cell) || 1));
 
-/** Adds the first rows of the bet loop's rounds. */
+/** Adds the first `rows` of the bet loop's ROUNDS to the bins. */
 export function addBins(tally: SpreadTally, rows: number, scale: number): void {
   const reached = betLoop.binRounds(rows, scale);
   const bins = widened(tally, 3 * reached);

@@ -105,7 +105,7 @@ export const OBSERVED_COLUMN: Column<Figures<'observed'>> = figure('Observed', (
   sampledPercent(cell.observedRtp, cell.observedHigh, 2),
 );
 
-/** A stage has no interval of its own, so a sampled one is given a digit fewer than the cell earns. */
+/** A stage has no interval of its own, so its sampled RTP shows one decimal fewer than the cell's. */
 export function stageTable({
   stages,
   maxWin,

@@ -79,7 +79,7 @@ export function stageSearchChecks(
     const [{ status, reasons }, stage] = [stageTarget(search), stageOf(search)];
     return { status, reasons: reasons.map((reason) => ({ code: 'at-stage', stage, reason })) };
   });
-  // A stage that missed is why the whole did.
+  // If a stage missed the target, that is the reason to give, and the whole cell's miss is left out.
   const whole = byStage.some(({ status }) => status === 'failed') ? [] : (checks.target ?? []);
   return { ...checks, target: worstOf(byStage.concat(whole)) };
 }

@@ -130,7 +130,7 @@ class ClusterJob implements OpenJob {
     for (const name of ['error', 'ioredis:close'] as const) {
       events.on(name, () => {
         hasLostEvents = true;
-        // Unless it is closing by now, BullMQ sleeps for five seconds, and the process with it.
+        // Closed at once, or BullMQ would sleep for five seconds and keep the process alive.
         events.close().catch(() => {});
       });
     }

@@ -84,7 +84,8 @@ class ClusterWorker {
       runRetryDelay: POLL_MS,
     });
     const joined = { reply: this.identity, worker, blocks: 0 };
-    // The rest are blocks of a run that has ended, or a lost connection, which `serve` meets too.
+    // Only a denial matters. Other errors are of a run that has ended, or of a lost connection,
+    // which `serve` notices by itself.
     worker.on('error', (error) => {
       if (isDenial(error)) this.denial ??= error;
     });

@@ -81,7 +81,8 @@ export function familiesOf(pattern: Pattern): { sets: SuitedSet[]; families: Fam
     const suits = Array.from({ length: SUIT_COUNT }, (_, suit) => dealt[suit] ?? 0);
     const open = suits.filter((labels) => live.needed(labels) <= 2);
     const shut = suits.filter((labels) => live.needed(labels) > 2);
-    // Suits that can make no flush are alike, so only how many still have each label is kept.
+    // Suits that can make no flush are interchangeable. So for each label, this keeps only how many
+    // of them still have its card.
     const spare = hole.map((_, label) => shut.filter((labels) => !((labels >> label) & 1)).length);
     const used = [...open];
     const cards = open.map(() => 0);

@@ -12,8 +12,9 @@ const twoTerms = (first: number, second: number): number =>
   (first * TERM_BYTES) | ((second * TERM_BYTES) << 16);
 
 /**
- * Turns suitings of numbered cards into deals. Hands with the same ranks are left in order, or a
- * weight would not be whole; so every deal weighs `hands!`, which the counter divides out.
+ * Turns a number of suitings into a weight of deals, by dividing out swaps of cards that share a
+ * rank. Dividing out swaps of whole hands too could leave a fraction. So every deal weighs
+ * `hands!`, and counter.ts divides by that at the end.
  */
 function weigher({ hole, board }: Pattern): (suitings: number) => number {
   const hands = Array.from({ length: hole.length / 2 }, (_, hand) =>

@@ -4,14 +4,20 @@
 const LEAF: i32 = 4096;
 const STAGES: i32 = 4;
 const MOST_HANDS: i32 = 6;
-/** So many leaves' deals are held at once, each stage's on a shelf: leaf × STAGES + stage. */
+/**
+ * The deals of this many leaves are held at once. A "shelf" holds one stage of one leaf, and is
+ * numbered leaf × STAGES + stage.
+ */
 export const LEAVES_HELD: i32 = 4;
 const SHELVES: i32 = LEAVES_HELD * STAGES;
 const HANDS_IN_LEAF: i32 = LEAF * MOST_HANDS;
-/** Those of the stages other than pre-flop, whose books are kept from leaf to leaf. */
+/** The slots of the stages other than pre-flop, whose books are kept from leaf to leaf. */
 export const KEPT_SLOTS: i32 = 2048;
 export const SLOTS: i32 = HANDS_IN_LEAF + KEPT_SLOTS;
-/** A key has an outcome in its low bits, then three bits for the hand, and then a rank. */
+/**
+ * Of a round's hands, the one with the highest key is picked. A key has an entry of OUTCOMES in its
+ * low bits, then three bits for the hand, and then the rank of its score.
+ */
 const OUTCOME_BITS: i32 = 14;
 export const RANK_SHIFT: i32 = OUTCOME_BITS + 3;
 
@@ -34,7 +40,7 @@ const WHOLE_IN_LOW_BITS: f64 = 6755399441055744;
 export const BOOK: usize = memory.data(SLOTS * 32, 16);
 /** By slot: a double, the strategy's preference, or 0 if it would not bet. */
 export const SCORES: usize = memory.data(SLOTS * 8, 16);
-/** By outcome, for `playOneBets`: 32 bits, which hold it and the rank of its slot's score. */
+/** By outcome, for `playOneBets`: its 32-bit key, without the bits for the hand. */
 export const KEYS: usize = memory.data(KEPT_SLOTS * 8, 16);
 /** By slot: 32-bit counts of the bets lost and won. Those of unbet slots mean nothing. */
 export const BET_COUNTS: usize = memory.data(SLOTS * 8, 16);
@@ -65,7 +71,7 @@ export const BINS: usize = memory.data(BIN_COUNT * 32, 16);
 /** By hand: the pence staked so far in the round. */
 const ON_HAND: usize = memory.data(32, 16);
 
-/** Turns the numbers that a shelf's OUTCOMES were filled with, from `firstSlot`, into outcomes. */
+/** Completes a shelf's OUTCOMES. Each holds a slot counted from `firstSlot`, and gains its win bit. */
 export function markWinners(shelf: i32, firstSlot: i32, rounds: i32, hands: i32): void {
   let place = OUTCOMES + shelf * HANDS_IN_LEAF * 4;
   for (let round = 0; round < rounds; round++) {
@@ -232,7 +238,7 @@ function playOneBet(rounds: i32, hands: i32, pick: i32, stake: f64): i32 {
     const entry = (outcome & ~7) << 2;
     const expected = v128.load64_splat(entry, BOOK + 8);
     const paid = load<f64>(entry + ((outcome & 4) << 1), BOOK + 16);
-    // 0 − T has the square of T.
+    // The lanes are −T and W − T. Only their squares are summed, so the sign does not matter.
     const expectedAndResidual = f64x2.sub(f64x2.replace_lane(f64x2.splat(0), 1, paid), expected);
     expectedAndTimesStake = f64x2.add(expectedAndTimesStake, f64x2.mul(expected, oneAndStake));
     squares = f64x2.add(squares, f64x2.mul(expectedAndResidual, expectedAndResidual));

@@ -1,5 +1,6 @@
-// Many spots of a pattern count alike. Each is described by a key, and a class of spots with equal
-// keys is added to the table once, times its size. Keys are compared whole, so nothing is guessed.
+// Many spots have the same counts. Each spot gets a key, which holds all that its counts depend on.
+// Spots with equal keys form a class, which is added to the table once, times its size. Keys are
+// compared whole, so nothing is guessed.
 import { RANKS } from './spot';
 
 // A class is its size, its slot in SLOTS, the RANKS of its first spot, and then its key.

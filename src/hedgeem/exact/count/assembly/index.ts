@@ -1,5 +1,6 @@
-// Counts every suiting of a spot whose ranks are fixed. docs/exact.md gives the method, and
-// ../plan.ts writes the plan that says what to add up.
+// Counts every way to give suits to a spot whose ranks are fixed. A hand's count is its count by
+// rank, as if there were no flushes, plus a "correction" for each suit's flushes. docs/exact.md
+// gives the method, and ../plan.ts writes the plan that says what to add up.
 import { addToClass, classesAreFull, keyPlace, takeClass } from './classes';
 import { correctPlainFlushes } from './plain-flushes';
 import { correctPreFlop } from './pre-flop';
@@ -10,7 +11,7 @@ import { TURN_KEY_BYTES, writeTurnKey } from './turn-key';
 
 export { LABELS, RANKS, rankFlushes, readHands, setTable } from './spot';
 
-/** By the plan's number for it: a correction, or a sum of two. */
+/** By the plan's number for it, each "term": one correction, or the sum of two. */
 const TERMS: usize = memory.data(8192 * 16, 16);
 
 const PLAN_PAGES: i32 = 4;
@@ -50,7 +51,10 @@ function addFamily(family: usize, first: usize, second: usize, spots: u64): void
   addTo(second + load<i32>(term, TERMS + 4), weight);
 }
 
-/** A run is a term and the run's length, then an even number of families that share that term. */
+/**
+ * Adds each family (see ../families.ts) to the table. Families that share a term form a run, which
+ * is laid out as that term, the run's length, and then an even number of families.
+ */
 function addRuns(byRank: v128, start: usize, last: usize, spots: u64): void {
   const firstByRank = TABLE + i32x4.extract_lane(byRank, 0);
   const secondByRank = TABLE + i32x4.extract_lane(byRank, 1);
@@ -101,7 +105,10 @@ function addSums(): void {
   }
 }
 
-/** Copies a flop's corrections, but those of a monotone board, to or from a key. Gives its end. */
+/**
+ * Copies a flop's corrections to or from a key, and gives the key's end. It leaves out those of a
+ * suit that has the whole flop.
+ */
 // @inline
 function copyCorrections(key: usize, toKey: bool): usize {
   let corrections = TERMS + 8;
@@ -121,7 +128,10 @@ function copyCorrections(key: usize, toKey: bool): usize {
   return key;
 }
 
-/** A flop's key is its terms. Those of a monotone board seldom repeat, so they are added at once. */
+/**
+ * Flops with the same counts by rank and the same corrections form a class. The corrections of a
+ * flop that is all one suit seldom repeat, so its families are added at once.
+ */
 function countFlop(): void {
   const byRank = correctWithBoard();
   addRuns(byRank, section(MONOTONE_RUNS), section(SETS), 1);

@@ -12,7 +12,7 @@ import {
 } from './spot';
 import { forgetStraightFlushes } from './straight-flushes';
 
-/** Moves the exposed runouts from the hands that win them by rank to the best flush. */
+/** Moves the exposed runouts (see runouts.ts) from their winners by rank to the best flush. */
 // @inline
 function moved(suited: i32, toCome: i32, onBoard: i32, cards: i32, gone: i32): v128 {
   let flush =

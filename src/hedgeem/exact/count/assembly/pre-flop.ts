@@ -1,4 +1,4 @@
-// Before the flop the kernel's own sums serve, since it already counts one suit at a time.
+// Before the flop, corrections come from the equity kernel, which already counts one suit at a time.
 import { correctForSuit, countByRank } from '../../../../poker/equity/assembly/pre-flop';
 import { takeTotal } from '../../../../poker/equity/assembly/showdown';
 import { readSpot, setHands } from '../../../../poker/equity/assembly/spot';

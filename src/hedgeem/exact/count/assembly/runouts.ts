@@ -94,7 +94,7 @@ function rowsOfFlop(): i32 {
   return flopRows(rankOfCard(board), rankOfCard(board + 1), rankOfCard(board + 2));
 }
 
-/** `showdownsOf` the turn that is showing. */
+/** `showdownsOf` for each river, given the turn card that is showing. */
 // @inline
 export function showdownsOnRiver(): v128 {
   return showdownsOf(rowsOfFlop() + 16 * rankOfCard(2 * hands + 3));

@@ -21,9 +21,11 @@ export const CARDS_OF_RANK: usize = memory.data(16, 16);
 export const HOLDINGS: usize = memory.data(16 * 2, 16);
 
 /**
- * By the set of suited hole cards, the factors for a term: they subtract the first half of
- * a sum from every hand, and add the second to the best flush. They are 0 if no hand has a flush.
- * The first table is for four suited board cards, the second for three.
+ * By the set of suited hole cards: the factors that turn a sum of runouts.ts into a correction.
+ * They take the sum's first half from every hand, and give its second half to the best flush. They
+ * are 0 if no hand has a flush.
+ *
+ * ONE_CARD_FLUSH is for four suited board cards, and TWO_CARD_FLUSH for three.
  */
 export const ONE_CARD_FLUSH: usize = memory.data(256 * 16, 16);
 export const TWO_CARD_FLUSH: usize = memory.data(256 * 16, 16);
@@ -46,8 +48,8 @@ export function setTable(handCount: i32, boardCards: i32, counts: i32): void {
 }
 
 /**
- * A term moves two offsets into a table by two hands' counts: those of hands 0 and 1, and of hands
- * 2 and 3. It is eight 16-bit sums, two for each hand, times their factors; this adds the halves.
+ * Makes a term, which is two offsets into the table: one for the counts of hands 0 and 1, and one
+ * for those of hands 2 and 3. `halves` has such a pair from each half of a sum, times its factors.
  */
 // @inline
 export function asTerm(halves: v128): v128 {

@@ -70,7 +70,7 @@ function sumOffSuitRunouts(gone: i32): v128 {
   return i16x8.shr_u(sum, 1);
 }
 
-/** Sums that, times a flush's factors, take runouts from those who had them for the `winners`. */
+/** Sums that, times a flush's factors, move these runouts from their present winners to `winners`. */
 // @inline
 function change(runouts: i32, sums: v128): v128 {
   const won = v128.and(i16x8.splat(<i16>(runouts * ONE)), i64x2(winners, 0));
@@ -149,7 +149,8 @@ export function correctStraightFlushes(ranksOnBoard: i32, usable: i32, table: us
     const missing = ranksOfStraight(height) & ~ranksOnBoard;
     const fromHand = popcnt(missing) - (5 - showing);
     if (fromHand > 2) continue;
-    // Holdings of two cards; of one or two; or those and the board alone, which is entry 0.
+    // A mask of the HOLDINGS with enough cards: 0x8888 for two, 0xeeee for one or two, and bit 0 if
+    // the board alone will do.
     const largeEnough = select(0x8888, 0xeeee | <i32>(fromHand === 0), fromHand === 2);
     for (let fits = holdingsWithin(missing) & largeEnough; fits; fits &= fits - 1) {
       const holding = ctz(fits);

@@ -24,8 +24,9 @@ function lanesWith(lanes: v128, bit: i32): i32 {
 }
 
 /**
- * A word for each straight that could be a straight flush. It holds the straight's labels, and of
- * an unlabelled rank in it: its showdown, which such gap it is, and the rank itself if it is `low`.
+ * Writes a word for each straight that could be a straight flush. The word holds the straight's
+ * labels. If the straight has a "gap", a rank with no label, it also holds that rank's showdown,
+ * its place among all the gaps, and the rank itself if it is among `low`.
  */
 // @inline
 function describeDraws(place: usize, board: i32, labelled: i32, low: i32): void {
@@ -62,7 +63,8 @@ export function writeTurnKey(key: usize, labels: i32): void {
     store<u16>(LABEL_BITS + 2 * rank, (<i32>1) << label);
     store<u8>(key + label, load<u8>(SHOWDOWNS + rank));
   }
-  // Other rivers make no new full house, so they are all exposed or none is, and sums will do.
+  // A river of an unlabelled rank makes no new full house, so all such rivers are exposed or none
+  // is. It is then enough to count how many each hand wins.
   for (let bit = 0; bit < 5; bit++) {
     store<u8>(key + 12 + bit, popcnt(lanesWith(showdowns, bit) & 0x1fff & ~labelled));
   }
