@@ -6,7 +6,7 @@ import { parseWhole } from './values.js';
 
 export const WORKERS = option(
   '--workers <count>',
-  'threads to run on (default: the cores available)',
+  'threads to run on (default: the cores, or fewer for a large sweep)',
   (text) => checkWorkers(/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN, ''),
 );
 

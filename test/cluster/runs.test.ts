@@ -107,13 +107,13 @@ describe('a certificate made on a cluster', () => {
     const redis = await startRedis();
     const worker = await startWorker(redis.url);
     const out = scratch();
-    const game = '--margin 3% --rounding none --target 97% --rounds 1e5 --seed 1'.split(' ');
+    const game = '--margin 3% --rounding none --target 97% --rounds 3e5 --seed 1'.split(' ');
     const certify = start(['certify', ...game, '--out', out, '--cluster', redis.url]);
     await csvFilesOf(certify, out);
     expect(JSON.stringify(contentsOf(out))).not.toContain('hunter2');
     expect(await start(['verify', out]).exit).toBe(0);
     expect(await start(['verify', out, '--cluster', redis.url]).exit).toBe(0);
-    expect(worker.output.match(/Joined run \w+: hedgeem, 100,000 rounds/g)).toHaveLength(2);
+    expect(worker.output.match(/Joined run \w+: hedgeem, 300,000 rounds/g)).toHaveLength(2);
     await expectEmpty(redis);
     await redis.kill();
     expect(await start(['verify', out, '--cluster', redis.url]).exit).toBe(2);
