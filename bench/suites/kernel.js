@@ -1,4 +1,9 @@
-// One thread, random four-hand deals. Set OMPEVAL to add that rival: see docs/performance.md.
+// One thread, random four-hand deals. To add OMPEval, set OMPEVAL to a program of your own that:
+// 1. takes the number of board cards showing, 0 or 3, as its argument;
+// 2. reads deals of 13 bytes from standard input: four hands and then the board, each card as
+//    4 × rank + suit;
+// 3. prints the seconds that counting took, and then a line for each hand of each deal, with the
+//    boards that it wins or ties.
 import { deepStrictEqual } from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { readScenario } from '../../dist/hedgeem/settings/scenario.js';

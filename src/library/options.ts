@@ -57,7 +57,7 @@ export interface PayTableOptions {
 }
 
 export interface SimulateOptions {
-  /** Threads to run on. The default is the cores available; the figures do not depend on it. */
+  /** Threads to run on. By default the cores available, or fewer for a large sweep; the figures do not depend on it. */
   workers?: number;
 }
 
