@@ -4,7 +4,7 @@ import { InputError } from './core/errors.js';
 import type { BlockRunner } from './core/job.js';
 import { createRunner } from './jobs.js';
 import { rememberIn } from './poker/equity/remembered.js';
-import type { Outcome, Task } from './runner/task.js';
+import type { Task, TaskReply } from './runner/task.js';
 
 if (workerData instanceof SharedArrayBuffer) rememberIn(workerData);
 
@@ -19,7 +19,7 @@ async function runnerFor({ kind, spec }: Task): Promise<BlockRunner<unknown>> {
   return current.run;
 }
 
-export default async function runTask(task: Task): Promise<Outcome> {
+export default async function runTask(task: Task): Promise<TaskReply> {
   try {
     const run = await runnerFor(task);
     return { result: run(task.block) };

@@ -5,8 +5,8 @@ import type { Runner } from '../core/job.js';
 import type { Cell, Simulation } from '../hedgeem/rules/cell.js';
 import { MAX_STAKE } from '../hedgeem/rules/limits.js';
 import type { CellResult } from '../hedgeem/simulate/cell-result.js';
+import { cellResults } from '../hedgeem/simulate/from-tallies.js';
 import { simulationJob } from '../hedgeem/simulate/job.js';
-import { cellResults } from '../hedgeem/simulate/results.js';
 
 const COMPARED_STRATEGIES = ['best-value', 'worst-value', 'random'] as const;
 

@@ -9,10 +9,10 @@ export interface Task {
 }
 
 /** What it hands back. An error loses its class between threads, so each kind has a field. */
-export type Outcome =
+export type TaskReply =
   { result: unknown } | { badInput: { reason: string; place?: string } } | { bug: unknown };
 
-export function resultOf(outcome: Outcome): unknown {
+export function resultOf(outcome: TaskReply): unknown {
   if ('result' in outcome) return outcome.result;
   if ('bug' in outcome) throw outcome.bug;
   throw new InputError(outcome.badInput.reason, outcome.badInput.place);

@@ -9,7 +9,7 @@ import { addressSpaceError } from '../core/wasm.js';
 import { TABLE_BYTES } from '../poker/equity/remembered.js';
 import { freeAddressBytes } from './address-space.js';
 import { type Executor, type OpenJob, withExecutor } from './runner.js';
-import { type Outcome, resultOf, type Task } from './task.js';
+import { resultOf, type Task, type TaskReply } from './task.js';
 
 const MOST_THREADS = 1024;
 /** Results are taken in order, so the others need work while one thread is slow with its block. */
@@ -51,7 +51,7 @@ function sizeInCells(job: Job, specText: string): number {
 export class ThreadPool implements Executor {
   /** How many run the latest job. */
   threads: number;
-  private pool?: Promise<Piscina<Task, Outcome>>;
+  private pool?: Promise<Piscina<Task, TaskReply>>;
   private closed = false;
   /** A block that was under way when the threads were stopped is not run again. */
   private stops = 0;
@@ -85,7 +85,7 @@ export class ThreadPool implements Executor {
     };
   }
 
-  run(task: Task): Promise<Outcome> {
+  run(task: Task): Promise<TaskReply> {
     const { stops } = this;
     // Piscina replaces a thread that dies, and a block is pure, so it can be run again.
     return this.send(task)
@@ -111,18 +111,18 @@ export class ThreadPool implements Executor {
     await (await pool)?.destroy();
   }
 
-  private async send(task: Task): Promise<Outcome> {
+  private async send(task: Task): Promise<TaskReply> {
     if (this.closed) throw new Error('the pool is closed');
     this.pool ??= this.start();
     return (await this.pool).run(task);
   }
 
-  private async start(): Promise<Piscina<Task, Outcome>> {
+  private async start(): Promise<Piscina<Task, TaskReply>> {
     const { Piscina } = await import('piscina');
     // V8 would abort the whole process if it could not start a thread.
     const needed = this.threads * THREAD_ADDRESS_BYTES + TABLE_BYTES;
     if (freeAddressBytes() < needed) throw addressSpaceError();
-    const pool = new Piscina<Task, Outcome>({
+    const pool = new Piscina<Task, TaskReply>({
       filename: this.entry,
       minThreads: this.threads,
       maxThreads: this.threads,

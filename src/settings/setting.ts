@@ -75,10 +75,6 @@ export type ValuesOf<Table extends Settings> = {
   [Key in keyof Table]: ReturnType<Table[Key]['read']>;
 };
 
-/** The settings' flags, without their arguments. */
-export type FlagOf<Table extends Settings> = FlagName<Table[keyof Table]['flag']>;
-type FlagName<Flag> = Flag extends `${infer Name} ${string}` ? Name : never;
-
 /** Declares a setting that no cell holds, and so has no label or column. */
 export function inputSetting<Value, Flag extends string>(
   declared: Setting<Value, Flag>,

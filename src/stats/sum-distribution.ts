@@ -3,12 +3,12 @@
 // Davies (1973), "Numerical inversion of a characteristic function", Biometrika 60, gives the series.
 
 /** A value that one draw takes, and how often. */
-export interface Outcome {
+export interface WeightedValue {
   value: number;
   chance: number;
 }
 
-export const meanOf = (outcomes: readonly Outcome[], of: (value: number) => number): number =>
+export const meanOf = (outcomes: readonly WeightedValue[], of: (value: number) => number): number =>
   outcomes.reduce((sum, { value, chance }) => sum + chance * of(value), 0);
 
 /**
@@ -27,7 +27,10 @@ export interface SumDistribution {
 }
 
 /** @param outcomes They have a mean of 0, and are not all 0. */
-export function sumDistribution(outcomes: readonly Outcome[], draws: number): SumDistribution {
+export function sumDistribution(
+  outcomes: readonly WeightedValue[],
+  draws: number,
+): SumDistribution {
   const deviation = Math.sqrt(draws * meanOf(outcomes, (value) => value * value));
   // Here a sum is measured in its standard deviations. It all but never lies further out than this.
   const reach = 7 + (3 * Math.max(...outcomes.map(({ value }) => Math.abs(value)))) / deviation;

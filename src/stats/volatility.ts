@@ -1,7 +1,7 @@
 // How far play strays from its RTP. See "Volatility" in docs/par-sheet.md.
 import { gammaQuantile, zFor } from './distributions.js';
 import type { Estimate, Interval } from './ratio.js';
-import { meanOf, type Outcome, sumDistribution } from './sum-distribution.js';
+import { meanOf, sumDistribution, type WeightedValue } from './sum-distribution.js';
 
 /** Rounds with much the same result, and their totals. */
 export interface Bin {
@@ -46,7 +46,7 @@ const totalOf = (bins: readonly Bin[], key: keyof Bin): number =>
   bins.reduce((sum, bin) => sum + bin[key], 0);
 
 /** Each bin's payout − RTP × stake, in mean stakes. */
-function outcomesOf(bins: readonly Bin[], rtp: number): Outcome[] {
+function outcomesOf(bins: readonly Bin[], rtp: number): WeightedValue[] {
   const rounds = totalOf(bins, 'rounds');
   const meanStake = totalOf(bins, 'staked') / rounds;
   return bins.map((bin) => ({
@@ -92,7 +92,7 @@ const TILTS = 6;
  * A run's luck is mostly in how many long wins it met. So its outcomes are brought to a mean of 0 by
  * reweighting them, which moves the rare ones most (exponential tilting), and not by shifting all.
  */
-function withoutLuck(sampled: Outcome[]): Outcome[] {
+function withoutLuck(sampled: WeightedValue[]): WeightedValue[] {
   const largest = Math.max(...sampled.map(({ value }) => Math.abs(value)));
   let outcomes = sampled;
   for (let tilt = 0; tilt < TILTS; tilt++) {

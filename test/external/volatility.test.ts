@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { memory } from '../../dist/hedgeem/player/bet-loop.js';
 import { Player } from '../../dist/hedgeem/player/player.js';
 import { dealsOf } from '../../dist/hedgeem/rules/deals.js';
-import { cellResults } from '../../dist/hedgeem/simulate/results.js';
+import { cellResults } from '../../dist/hedgeem/simulate/from-tallies.js';
 import { cellOf, talliesOf } from '../support/simulation.js';
 
 /** From 10^8 rounds each of a separate program. */

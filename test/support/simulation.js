@@ -1,6 +1,6 @@
 import { readScenario } from '../../dist/hedgeem/settings/scenario.js';
 import { simulationRunner } from '../../dist/hedgeem/simulate/block-runner.js';
-import { cellResults } from '../../dist/hedgeem/simulate/results.js';
+import { cellResults } from '../../dist/hedgeem/simulate/from-tallies.js';
 import { openScenario } from '../../dist/settings/source.js';
 
 /** For figures that were worked out for stakes of whole pounds. */

@@ -12,7 +12,7 @@ import { GameRules, type StageRules } from '../../hedgeem/rules/stage-rules.js';
 import { BETTING_STAGES, type Stage } from '../../hedgeem/rules/stages.js';
 import { atDecimals, isPrice } from '../pricers.js';
 
-interface Offer {
+interface QuotedPrice {
   stage: Stage;
   hands: number;
   count: number;
@@ -35,7 +35,7 @@ const MARGINS_TRIED = 5;
 
 /** Gathers a table's distinct prices, up to a number that leaves no doubt about the pricing. */
 export class PricingFinder {
-  private readonly offers: Offer[] = [];
+  private readonly offers: QuotedPrice[] = [];
   /** By a stage's rules, and then by count: the price that was last met there, or -1 for closed. */
   private readonly lastPrices = rememberedFor(
     ({ lowestCount, highestCount }: StageRules) => new Float64Array(highestCount - lowestCount + 2),
@@ -60,7 +60,7 @@ export class PricingFinder {
 }
 
 /** One margin, rounding and cap for all of the offers. */
-function fitOne(offers: Offer[], given: Pricing, decimals: number): Pricing | null {
+function fitOne(offers: QuotedPrice[], given: Pricing, decimals: number): Pricing | null {
   const top = offers.reduce((highest, { price }) => Math.max(highest, price), 0);
   if (top === 0) return null;
   // What the user gave is tried first, if it is one value.
@@ -89,7 +89,7 @@ function fitOne(offers: Offer[], given: Pricing, decimals: number): Pricing | nu
 }
 
 /** A stage with no open hand is left out, which closes it. */
-function fitByStage(offers: Offer[], given: Pricing, decimals: number): Pricing | null {
+function fitByStage(offers: QuotedPrice[], given: Pricing, decimals: number): Pricing | null {
   const found: [Stage, Pricing][] = [];
   for (const stage of BETTING_STAGES) {
     const own = offers.filter((offer) => offer.stage === stage);
@@ -109,7 +109,7 @@ function fitByStage(offers: Offer[], given: Pricing, decimals: number): Pricing 
 
 /** Each price pins the margin to an interval, from the prices that round to it. */
 function marginRange(
-  offers: Offer[],
+  offers: QuotedPrice[],
   rounding: Rounding,
   cap: number | null,
   decimals: number,
@@ -135,7 +135,7 @@ function marginsIn([low, high]: [number, number], places: number): number[] {
   return Array.from({ length }, (_, index) => atDecimals((last - index) / scale, places) || 0);
 }
 
-function fits(offers: readonly Offer[], pricing: Pricing, decimals: number): boolean {
+function fits(offers: readonly QuotedPrice[], pricing: Pricing, decimals: number): boolean {
   const game = new GameRules(pricing);
   return offers.every(({ stage, hands, count, price }) => {
     const rules = game.at(stage, hands);

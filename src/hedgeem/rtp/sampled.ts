@@ -4,10 +4,10 @@ import type { Evidenced } from '../../stats/checks.js';
 import type { Reason } from '../reasons.js';
 import { planOf, type Scenario } from '../settings/scenario.js';
 import type { CellResult } from '../simulate/cell-result.js';
+import { cellResults } from '../simulate/from-tallies.js';
 import { simulationJob } from '../simulate/job.js';
 import { sampledTargetCheck } from '../simulate/judgement.js';
 import { evidenceOf } from '../simulate/play-figures.js';
-import { cellResults } from '../simulate/results.js';
 
 /** A cell as simulated, with what its theoretical RTP alone says of the target. */
 export type SampledCell = CellResult & { target: Evidenced<Reason> };

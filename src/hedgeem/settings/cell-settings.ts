@@ -160,7 +160,6 @@ export const GAME_KEYS: readonly (
   | 'activeBettingStages'
 )[] = keysWithRole(CELL_SETTINGS, 'game');
 export const PLAYER_KEYS = keysWithRole(CELL_SETTINGS, 'player');
-export const VERDICT_KEYS = keysWithRole(CELL_SETTINGS, 'verdict');
 
 /** What a stored result, certificate or checkpoint means by a key that it lacks. It never changes. */
 export const recordedDefaults = (): ValuesOf<typeof CELL_SETTINGS> => ({

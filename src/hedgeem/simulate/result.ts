@@ -5,8 +5,8 @@ import type { Judged } from '../../stats/checks.js';
 import type { CellCheck } from '../checks.js';
 import { type Plan, scenarioDocument } from '../settings/scenario.js';
 import type { CellResult } from './cell-result.js';
+import { cellResults } from './from-tallies.js';
 import { simulationJob } from './job.js';
-import { cellResults } from './results.js';
 
 /** A simulation's result: what result.json stores. */
 export interface Result extends ResultHeading<'hedgeem'>, Judged<CellCheck> {

@@ -7,8 +7,8 @@ import type { Judged } from '../../stats/checks.js';
 import type { CellCheck, CellEvidence } from '../checks.js';
 import { valueAt } from '../rules/by-stage.js';
 import { bettingRules, type Cell, type Simulation } from '../rules/cell.js';
+import { cellResults } from '../simulate/from-tallies.js';
 import { simulationJob } from '../simulate/job.js';
-import { cellResults } from '../simulate/results.js';
 import { answerOf, type Search, searchMargins } from './search.js';
 import {
   type SolvedCell,

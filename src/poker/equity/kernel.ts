@@ -11,7 +11,7 @@ export const MAX_HANDS = 6;
 /** How many board cards are face up while some are still to come. */
 export type Showing = 0 | 3 | 4;
 
-type Outcome = 'win-or-tie' | 'outright';
+type BoardsCounted = 'win-or-tie' | 'outright';
 
 interface EquityModule extends WasmExports {
   BATCH: WasmConstant;
@@ -35,7 +35,7 @@ const kernel = once(() => {
 });
 
 /** Counts the deals in `dealBytes` into `countWords`. */
-function countBatch(deals: number, hands: number, showing: Showing, outcome: Outcome): void {
+function countBatch(deals: number, hands: number, showing: Showing, outcome: BoardsCounted): void {
   const { wasm, places, entries } = kernel();
   const table = showing === 0 && outcome === 'win-or-tie' && tableFor(deals, hands);
   if (table) {
@@ -62,7 +62,7 @@ export function countBoards(
   deals: Uint8Array,
   hands: number,
   showing: Showing,
-  outcome: Outcome = 'win-or-tie',
+  outcome: BoardsCounted = 'win-or-tie',
 ): Int32Array {
   const { BATCH, dealBytes, countWords } = kernel();
   const size = dealSize(hands);
@@ -82,7 +82,7 @@ export function countBoardsOfDeal(
   deal: Uint8Array,
   hands: number,
   showing: Showing,
-  outcome: Outcome = 'win-or-tie',
+  outcome: BoardsCounted = 'win-or-tie',
 ): number[] {
   const { dealBytes, countWords } = kernel();
   for (let index = 0; index < deal.length; index++) dealBytes[index] = deal[index];

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { countLosses, setRow } from '../../../dist/hedgeem/player/bet-loop.js';
 import { playRound } from '../../../dist/hedgeem/rules/play-round.js';
+import { cellResults } from '../../../dist/hedgeem/simulate/from-tallies.js';
 import {
   describeLargestLoss,
   houseNetView,
 } from '../../../dist/hedgeem/simulate/house-net-view.js';
-import { cellResults } from '../../../dist/hedgeem/simulate/results.js';
 import { roundFacts } from '../../../dist/hedgeem/simulate/risk-view.js';
 import { terminalText } from '../../../dist/render/terminal.js';
 import { withRunFolder } from '../../../dist/runner/saved-run.js';

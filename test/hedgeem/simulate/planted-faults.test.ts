@@ -3,7 +3,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { checkedPricing, priceOf } from '../../../dist/hedgeem/rules/pricing.js';
 import { countsAt } from '../../../dist/hedgeem/rules/stages.js';
-import { cellResults } from '../../../dist/hedgeem/simulate/results.js';
+import { cellResults } from '../../../dist/hedgeem/simulate/from-tallies.js';
 import { Dealer } from '../../../dist/poker/cards/dealer.js';
 import * as evaluator from '../../../dist/poker/cards/evaluator.js';
 import { toFixedPoint } from '../../../dist/stats/fixed-point.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cellResults } from '../../../dist/hedgeem/simulate/results.js';
+import { cellResults } from '../../../dist/hedgeem/simulate/from-tallies.js';
 import { dealsToSearch } from '../../../dist/hedgeem/solve/sample.js';
 import { nearestMargin } from '../../../dist/hedgeem/solve/scan.js';
 import { searchMargins } from '../../../dist/hedgeem/solve/search.js';
