@@ -63,13 +63,14 @@ function ofEngine(
   files: readonly HashedFile[],
 ): Coverage {
   const passed = checks.filter(({ status }) => status === 'passed').length;
+  const needed = checks.filter(({ status }) => status !== 'skipped').length;
   const hashed = listOf(
     files.map(({ name }) => name),
     'and',
   );
   return {
     scope: [
-      `${passed} of ${checks.length} rules passed, in ${counted(cases, 'case')}. Tested to ${testedText(tested)}.`,
+      `${passed} of the game’s ${needed} rules passed, in ${counted(cases, 'case')}. Tested to ${testedText(tested)}.`,
       hashed
         ? `Only ${hashed} ${files.length > 1 ? 'were' : 'was'} hashed, and not the code that an adapter loads or calls.`
         : 'No file was hashed, so nothing shows which engine answered.',

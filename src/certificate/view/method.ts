@@ -18,7 +18,8 @@ export const CERTIFICATE_METHOD: readonly string[] = [
   'The game’s RTP is that of staking the same on every open hand at every enabled stage. Where ' +
     'the limit on a hand would stop a later bet, it is lifted for that figure. The game ' +
     'is held to its cell’s target, unless another cell plays the game itself and states its own.',
-  'The number of rounds was fixed before the run. The verdict on page one is the worst of its checks, and a note or a reported result counts for nothing.',
+  'The number of rounds was fixed before the run. The verdict on page one is the worst of its checks. ' +
+    'A note counts for nothing, and a reported result can count only against it.',
 ];
 
 /** For a POSIX shell on every platform, since the PDF may not depend on where it is drawn. */
