@@ -5,6 +5,8 @@ const PLANTED = 'test/**/planted-faults.test.ts';
 const SLOW = [
   'test/certificate/{earlier-formats,evidence,submission,verify}.test.ts',
   'test/audit/{conform/attribution,conform/extremes,shuffle/battery,mangled-files}.test.ts',
+  'test/audit/{every-row,bet-log/read-ahead}.test.ts',
+  'test/hedgeem/design/design.test.ts',
 ];
 
 // Node loads dist/ itself, as it does for users. Vitest's own loader makes hot loops several times
