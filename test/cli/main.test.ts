@@ -23,6 +23,8 @@ it.each([
   ['solve --margin 5%', 'solve finds the margin'],
   ['check odds.csv', '"table check"'],
   ['rtp rtp-97 --scenario starter', 'a scenario is named already'],
+  ['rtp --out rtp.json', 'use --json > rtp.json'],
+  ['certify --out certificate.pdf', 'named like a file'],
   ['simulate --out result.json', 'use --json > result.json'],
   ['explain --round 1', 'result.json'],
 ])('%s leads to the right place', (line, advice) => {

@@ -37,6 +37,7 @@ import { warn } from '../conclusion.js';
 import {
   encodingFlag,
   LONG_RUN_FLAGS,
+  outFolderFlag,
   required,
   SCENARIO_ARGUMENT,
   underHeading,
@@ -47,7 +48,7 @@ import { withReadingProgress } from '../progress.js';
 import { withSavedRun } from '../running.js';
 
 const OPTIONS = {
-  out: required(option('--out <folder>', 'where the certificate goes')),
+  out: required(outFolderFlag('where the certificate goes')),
   force: switchOption('--force', 'replace a certificate that is already there'),
   issuer: option('--issuer <text>', 'who issues it', readParticular),
   operator: option('--operator <text>', 'whose game it is', readParticular),

@@ -13,7 +13,7 @@ import type { Scenario } from '../../hedgeem/settings/scenario.js';
 import { warningsOfCells } from '../../render/verdicts.js';
 import { option, switchOption } from '../../settings/options.js';
 import { declareCommand } from '../command.js';
-import { LONG_RUN_FLAGS, SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
+import { LONG_RUN_FLAGS, outFolderFlag, SCENARIO_ARGUMENT, VERDICT_FLAGS } from '../flags.js';
 import { claimFile, defaultFolder } from '../outputs.js';
 import { withRunner } from '../running.js';
 
@@ -69,7 +69,7 @@ export const define = declareCommand({
   claims: [RTP_CLAIM],
   arguments: SCENARIO_ARGUMENT,
   options: {
-    out: option('--out <folder>', 'write rtp.csv there, with a row for each cell and stage'),
+    out: outFolderFlag('write rtp.csv there, with a row for each cell and stage'),
     workbook: option(
       '--workbook <file>',
       'write a .xlsx that compares the cells, with live formulas for each exact stage',
