@@ -1,4 +1,3 @@
-import { grouped } from '../../core/format.js';
 import { Rational } from '../../core/rational.js';
 import { quote } from '../../core/text.js';
 import type { Price } from '../../files/odds-notation.js';
@@ -13,7 +12,17 @@ import { BOARD_SIZE } from '../../poker/cards/notation.js';
 import { MAX_HANDS, MIN_HANDS } from '../../poker/equity/kernel.js';
 import type { Deal } from '../deal.js';
 import { Findings } from '../findings.js';
-import { atDecimals, isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
+import { isPrice, mayBeUnrounded, PRICE_DECIMALS } from '../pricers.js';
+import {
+  closedHand,
+  impossible,
+  likelyCause,
+  money,
+  noSuchHand,
+  oddsFault,
+  payoutFault,
+  shown,
+} from './bet-faults.js';
 import type { BetIds } from './bet-ids.js';
 import type { BetLog } from './bet-log.js';
 import { betValue } from './chosen-deals.js';
@@ -25,7 +34,6 @@ import { type LoggedRound, RoundCards } from './logged-round.js';
 import type { Pool } from './pool.js';
 import { RoundTotal } from './round-total.js';
 import type { Expectation } from './sums.js';
-import { amountText } from './wording.js';
 
 /** The game that a log is held to. A limit or number of hands that is left out is not checked. */
 export interface AuditedGame {
@@ -263,8 +271,6 @@ export class BetJudge {
   }
 }
 
-const shown = ({ value, written }: Price): string => (written ? quote(written.text) : `${value}`);
-
 function exactPrice(logged: Price, ofGame: number | undefined): Price {
   const { written } = logged;
   const isSame = written && ofGame && ofGame >= written.low && ofGame <= written.high;
@@ -291,59 +297,9 @@ function handBit({ stage, handIndex }: LoggedBet): number {
   return 1 << (BETTING_STAGES.indexOf(stage as BettingStage) * MAX_HANDS + handIndex);
 }
 
-const impossible = (detail: string): Finding => ({ fault: 'impossible-cards', detail });
-
-function noSuchHand({ handIndex, handName }: LoggedBet, hands: number): Finding {
-  const hand = handIndex < 0 ? quote(handName) : handIndex;
-  return impossible(`there is no hand ${hand}: they count from 0 to ${hands - 1}`);
-}
-
-function closedHand({ handIndex, stage }: LoggedBet, count: number, rules: StageRules): Finding {
-  const alive = count === rules.boards ? 'could not lose' : 'was closed by its price';
-  const detail = `hand ${handIndex} ${count === 0 ? 'was dead' : alive} at ${stage}`;
-  return { fault: 'closed-hand', detail };
-}
-
-function oddsFault(odds: Price, count: number, rules: StageRules): Finding {
-  const expected = atDecimals(rules.odds(count), Math.max(PRICE_DECIMALS, odds.decimals));
-  const boards = `${grouped(count)} of ${grouped(rules.boards)}`;
-  return { fault: 'wrong-odds', detail: `odds ${shown(odds)}, expected ${expected} (${boards})` };
-}
-
-function payoutFault(
-  bet: LoggedBet,
-  won: boolean,
-  payoutIfWon: number,
-  rules: StageRules,
-  count: number,
-): Finding | undefined {
-  const { payout, handIndex } = bet;
-  if (payout === (won ? payoutIfWon : 0)) return undefined;
-  const [paid, due] = [money(payout, bet), money(payoutIfWon, bet)];
-  if (!won) return { fault: 'loser-paid', detail: `hand ${handIndex} lost, but was paid ${paid}` };
-  const cause = likelyCause(bet, rules.odds(count), payoutIfWon);
-  if (payout > 0) return { fault: 'wrong-payout', detail: `paid ${paid}, expected ${due}${cause}` };
-  return { fault: 'winner-unpaid', detail: `hand ${handIndex} won, and is owed ${due}` };
-}
-
-/** 25 × 2.3 is 57.5, but in floating point it is a hair less, and so is rounded down. */
-function likelyCause({ stake, payout }: LoggedBet, odds: number, due: number): string {
-  const exact = Math.round(2 * stake * odds) / 2;
-  if (payout !== due - 1 || Math.abs(stake * odds - exact) > 1e-12 * exact) return '';
-  const inPounds = (stake / 100) * odds;
-  const fallsShort =
-    Math.min(stake * odds, inPounds * 100) < exact ||
-    Math.round(Number(inPounds.toFixed(2)) * 100) === payout;
-  return fallsShort
-    ? `, likely from floating point, where ${stake} × ${odds} falls just short of ${exact}`
-    : '';
-}
-
 function payoutAtLoggedOdds({ stake, odds }: LoggedBet): number {
   return payoutOf(
     stake,
     quoteOf(Rational.from(Math.min(LONGEST_PRICE, Math.max(0, odds?.value ?? 0)))),
   );
 }
-
-const money = (amount: number, { currency }: LoggedBet): string => amountText(amount, currency);
