@@ -38,6 +38,17 @@ export interface WinSums {
   mostHands: number;
 }
 
+export function noWins(): WinSums {
+  return {
+    observed: 0,
+    expected: 0,
+    variance: 0,
+    residualSquares: 0,
+    chanceError: 0,
+    mostHands: 0,
+  };
+}
+
 export interface WinsTest {
   observed: number;
   expected: number;

@@ -14,6 +14,7 @@ import {
 } from '../hedgeem/settings/scenario.js';
 import {
   flagName,
+  helpOf,
   mapSettings,
   readValue,
   type Setting,
@@ -25,7 +26,7 @@ import { openScenario, type ScenarioSource } from '../settings/source.js';
 import type { Claim } from '../stats/checks.js';
 import { type Conclusion, conclude, warn } from './conclusion.js';
 import { encodingFlag, type Flag, SCENARIO_FLAG } from './flags.js';
-import { claimsHelp, examplesHelp, helpOf } from './help.js';
+import { claimsHelp, examplesHelp } from './help.js';
 import { refuseStrayFlags } from './stray-flags.js';
 
 interface Declaration<Options extends Record<string, Flag>> {
@@ -125,8 +126,15 @@ function scenarioArgument([given]: string[], flagged?: string): string[] {
 export function declareCommand<Options extends Record<string, Flag>>(
   declared: Declaration<Options>,
 ): (command: Command) => void {
-  const { options, settings = [], help = {}, otherSettings = {}, moreHelp, examples } = declared;
-  const { claims } = declared;
+  const {
+    options,
+    settings = [],
+    help = {},
+    otherSettings = {},
+    moreHelp,
+    examples,
+    claims,
+  } = declared;
   // A command that checks a table or a log has these flags already, for that file.
   const hasEncoding = settings.length > 0 && !('encoding' in options);
   const hasOddsFormat = settings.includes('payTable') && !('oddsFormat' in options);

@@ -1,14 +1,7 @@
 // The parts of a command's --help that commander does not write.
 import { type Blocks, facts, group, paragraph } from '../render/blocks.js';
 import { terminalText } from '../render/terminal.js';
-import { type Setting, written } from '../settings/setting.js';
 import type { Claim } from '../stats/checks.js';
-
-export function helpOf(setting: Setting): string {
-  const { help, default: value, defaultHelp } = setting;
-  if (value === undefined && !defaultHelp) return help;
-  return `${help} (default: ${defaultHelp ?? written(setting, value) ?? 'none'})`;
-}
 
 function claimView({ says, needs, onRequest }: Claim): Blocks {
   const checks = Object.entries({ ...needs, ...onRequest }) as [string, string][];

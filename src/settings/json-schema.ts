@@ -2,11 +2,11 @@
 // and the shapes of values. Ranges and everything else are checked when the scenario is read.
 import {
   flagName,
+  helpOf,
   type JsonSchema,
   listSchema,
   mapSchema,
   type Settings,
-  written,
 } from './setting.js';
 
 function propertiesOf(
@@ -14,9 +14,8 @@ function propertiesOf(
   shape: (schema: JsonSchema) => JsonSchema = (schema) => schema,
 ): Record<string, JsonSchema> {
   const pairs = Object.entries(settings).flatMap(([key, setting]) => {
-    const { help, schema = {}, aliases = [], defaultHelp, default: usual } = setting;
-    const defaultText = defaultHelp ?? written(setting, usual) ?? 'none';
-    const described = { description: `${help} (default: ${defaultText})`, ...shape(schema) };
+    const { schema = {}, aliases = [] } = setting;
+    const described = { description: helpOf(setting), ...shape(schema) };
     const others = [...aliases, flagName(setting).slice(2)].filter((name) => name !== key);
     return [
       [key, described],

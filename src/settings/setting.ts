@@ -136,6 +136,12 @@ export function written({ write }: Setting, value: unknown): unknown {
   return write ? write(value) : value;
 }
 
+export function helpOf(setting: Setting): string {
+  const { help, default: value, defaultHelp } = setting;
+  if (value === undefined && !defaultHelp) return help;
+  return `${help} (default: ${defaultHelp ?? written(setting, value) ?? 'none'})`;
+}
+
 /** Reads text or plain data that has no place in a file. */
 export function readValue(setting: Setting, data: unknown, place: string): unknown {
   return at(place, () => setting.read(entryOfValue(data, place), '.'));

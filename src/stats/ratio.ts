@@ -10,6 +10,25 @@ export interface PairSums {
   yy: number;
 }
 
+/** `PairSums` that are added to, a pair at a time. */
+export class PairAdder implements PairSums {
+  n = 0;
+  x = 0;
+  y = 0;
+  xx = 0;
+  xy = 0;
+  yy = 0;
+
+  add(x: number, y: number): void {
+    this.n++;
+    this.x += x;
+    this.y += y;
+    this.xx += x * x;
+    this.xy += x * y;
+    this.yy += y * y;
+  }
+}
+
 export interface Estimate {
   value: number;
   standardError: number;

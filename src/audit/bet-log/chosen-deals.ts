@@ -10,7 +10,7 @@ import { DECK_SIZE, formatCard } from '../../poker/cards/notation.js';
 import { MAX_HANDS } from '../../poker/equity/kernel.js';
 import { agreementLimit } from '../../stats/agreement.js';
 import { poissonTail } from '../../stats/distributions.js';
-import { combinedError, type Estimate, estimateRatio } from '../../stats/ratio.js';
+import { combinedError, type Estimate, estimateRatio, PairAdder } from '../../stats/ratio.js';
 import type { ChosenDeals, DealValue, OddCard } from './log-audit.js';
 import type { RoundCards } from './logged-round.js';
 
@@ -32,22 +32,11 @@ export function betValue(rules: StageRules, count: number): number {
 }
 
 /** The sums behind a weighted mean over rounds. */
-class MeanSums {
-  n = 0;
-  x = 0;
-  y = 0;
-  xx = 0;
-  xy = 0;
-  yy = 0;
+class MeanSums extends PairAdder {
   heaviest = 0;
 
-  add(weight: number, weighted: number): void {
-    this.n++;
-    this.x += weight;
-    this.y += weighted;
-    this.xx += weight * weight;
-    this.xy += weight * weighted;
-    this.yy += weighted * weighted;
+  override add(weight: number, weighted: number): void {
+    super.add(weight, weighted);
     this.heaviest = Math.max(this.heaviest, weight);
   }
 }

@@ -2,7 +2,7 @@
 import { ExactSum } from '../../core/exact-sum.js';
 import { Rational } from '../../core/rational.js';
 import { whole } from '../../core/whole.js';
-import type { WinSums } from '../wins.js';
+import { noWins } from '../wins.js';
 import type { Totals } from './log-audit.js';
 import type { LoggedBet } from './logged-bets.js';
 
@@ -89,14 +89,7 @@ export class Sums extends Takings {
   largestPayout = 0;
   lowestStake = Number.POSITIVE_INFINITY;
   highestStake = 0;
-  readonly wins: WinSums = {
-    observed: 0,
-    expected: 0,
-    variance: 0,
-    residualSquares: 0,
-    chanceError: 0,
-    mostHands: 0,
-  };
+  readonly wins = noWins();
 
   /** @param parts Those of the bet's round. */
   addBet(bet: LoggedBet, expectation: Expectation, parts: RoundPart[]): void {

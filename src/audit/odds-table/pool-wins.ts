@@ -3,7 +3,7 @@ import { BETTING_STAGES, type BettingStage } from '../../hedgeem/rules/stages.js
 import {
   CHANCE_BANDS,
   JOINT_CONFIDENCE,
-  type WinSums,
+  noWins,
   type WinsTest,
   winsTest,
   zForEach,
@@ -37,16 +37,7 @@ const GROUPS: (Pick<GroupOfWins, 'by' | 'name'> & { has(hand: OpenHand): boolean
 ];
 
 export class PoolWins {
-  private readonly sums = GROUPS.map(
-    (): WinSums => ({
-      observed: 0,
-      expected: 0,
-      variance: 0,
-      residualSquares: 0,
-      chanceError: 0,
-      mostHands: 0,
-    }),
-  );
+  private readonly sums = GROUPS.map(noWins);
 
   /** @param hands Those of one deal, which share its board. */
   add(hands: readonly OpenHand[]): void {

@@ -11,7 +11,7 @@ import { CELL_SETTINGS } from '../../hedgeem/settings/cell-settings.js';
 import type { DeclaredGame } from '../../hedgeem/settings/declared-game.js';
 import { dealSize, winnersOfDeal } from '../../poker/cards/evaluator.js';
 import { BOARD_SIZE } from '../../poker/cards/notation.js';
-import { estimateRatio, type PairSums } from '../../stats/ratio.js';
+import { estimateRatio, PairAdder } from '../../stats/ratio.js';
 import type { Target } from '../../stats/verdict.js';
 import { type DealsTested, DealTests } from '../shuffle/deal-tests.js';
 import { byHoleCards, type TableSpot } from './game.js';
@@ -89,17 +89,6 @@ function payoutAt(stake: number, odds: number): number {
   return payoutOf(stake, { odds, units: units / PRICE_UNITS === odds ? units : 0, exact });
 }
 
-const noPairs = (): PairSums => ({ n: 0, x: 0, y: 0, xx: 0, xy: 0, yy: 0 });
-
-function addPair(sums: PairSums, x: number, y: number): void {
-  sums.n++;
-  sums.x += x;
-  sums.y += y;
-  sums.xx += x * x;
-  sums.xy += x * y;
-  sums.yy += y * y;
-}
-
 export class Pool {
   private readonly rules: GameRules;
   private readonly limits: Limits;
@@ -111,8 +100,8 @@ export class Pool {
   private readonly stagesMet = new Set<BettingStage>();
   private readonly wins = new PoolWins();
   /** Each deal's stakes, with what it paid and with what it was due to. */
-  private readonly paid = noPairs();
-  private readonly due = noPairs();
+  private readonly paid = new PairAdder();
+  private readonly due = new PairAdder();
   private readonly variance = { ofDeals: 0, ofBets: 0, atLeast: 0 };
   private cards?: DealTests;
   private hasOneSize = true;
@@ -189,8 +178,8 @@ export class Pool {
       this.variance.atLeast += Math.max(0, squares - mean ** 2);
     }
     const forfeited = round.paid - roundPayout(round.paid, limits);
-    addPair(this.paid, round.staked, round.paid - forfeited);
-    addPair(this.due, round.staked, round.due - forfeited);
+    this.paid.add(round.staked, round.paid - forfeited);
+    this.due.add(round.staked, round.due - forfeited);
     this.variance.ofDeals += (round.paid - round.due) ** 2;
     this.variance.ofBets += round.variance;
     this.wins.add(open);

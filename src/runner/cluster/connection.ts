@@ -116,7 +116,7 @@ async function requireSuitable(redis: Redis): Promise<void> {
   }
 }
 
-/** Waits, but no longer than `signal` allows. */
+/** Waits for `ms`, or until `signal` aborts. */
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
   return sleep(ms, undefined, { signal }).catch(() => {});
 }
